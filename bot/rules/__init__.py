@@ -1,0 +1,1 @@
+"""The games' rules. Pure: no Discord, SQL, files, clock or global randomness."""

@@ -1,0 +1,103 @@
+"""All that the table knows about a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+from pydantic import TypeAdapter
+
+from bot.rules.names import fold
+from bot.rules.procedure import Play, Procedure
+from bot.rules.unit import Model, Unit
+
+UnitT = TypeVar("UnitT", bound=Unit)
+SettingsT = TypeVar("SettingsT", bound=Model)
+
+Row: TypeAlias = Mapping[str, str]
+"""Text by column name. A blank or absent cell takes the default, where there is one."""
+
+
+@dataclass(frozen=True)
+class Column:
+    """One stat or state, as `/roster edit` and spreadsheets name it."""
+
+    name: str
+    help: str
+    example: str
+    aliases: tuple[str, ...] = ()
+    link: str = ""
+    """The `Unit.links` field that it stands for. Its cell is a unit's name, so the table reads and
+    writes it, and the game's own `read` and `write` leave it out."""
+
+
+@dataclass(frozen=True)
+class Sheet(Generic[UnitT]):
+    """A unit as rows of text. `read(name, write(unit))` loses nothing but its id, side and links.
+
+    Most units take one row. One with several takes a row for each value of the `part` column.
+    The columns Unit, Game, Side, Owner and Hidden are the table's.
+    """
+
+    columns: tuple[Column, ...]
+    write: Callable[[UnitT], Sequence[Row]]
+    read: Callable[[str, Sequence[Row]], UnitT]
+    """Raises `Invalid`, with the column's name as its option."""
+    part: str = ""
+
+
+@dataclass(frozen=True)
+class Order:
+    """A standing order. A unit has at most one on each topic."""
+
+    name: str
+    """As typed and stored, such as "always duel". Unique across the games."""
+    topic: str
+    help: str
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The end of a phase, or of a player turn and so of its last phase too."""
+
+    what: Literal["phase", "turn"]
+    side: str
+    """Whose player turn it has been."""
+
+
+@dataclass(frozen=True)
+class Chore(Generic[UnitT]):
+    """Something that expires, or is rolled for, at an ending."""
+
+    preview: str
+    """Said beforehand, after the unit's name: "rolls to recover from Shock"."""
+    do: Callable[[UnitT, Play], tuple[UnitT, str]]
+    """The unit afterwards, and what happened: "dr 2: recovers from Shock"."""
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[UnitT, SettingsT]):
+    key: str
+    """Stored, and typed as the `game` option."""
+    title: str
+    unit: TypeAdapter[UnitT]
+    library: Sequence[UnitT]
+    sheet: Sheet[UnitT]
+    settings: type[SettingsT]
+    """Each field is a table setting, with a default and a docstring of up to 70 characters."""
+    procedures: Sequence[Procedure[Any, Any]]
+    orders: Sequence[Order]
+    chores: Callable[[UnitT, Ending, SettingsT], Sequence[Chore[UnitT]]]
+    at_full_strength: Callable[[UnitT], UnitT]
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """Other names for library units."""
+    improvise: Callable[[str], UnitT | None] = lambda _: None
+    """A unit stated in a word, such as the squad `4-6-7`, that the library does not list."""
+
+    def from_library(self, name: str) -> UnitT | None:
+        wanted = fold(name)
+        wanted = next((fold(v) for k, v in self.aliases.items() if fold(k) == wanted), wanted)
+        listed = next((unit for unit in self.library if fold(unit.name) == wanted), None)
+        return listed or self.improvise(name)
+
+
+AnyGame: TypeAlias = Game[Any, Any]

@@ -1,0 +1,99 @@
+"""Names as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from bot.rules.errors import Invalid, Unknown, quoted
+
+T = TypeVar("T")
+
+LONGEST_NAME = 60
+
+# Letters and marks that Unicode does not decompose.
+_LOOKALIKES = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "”": '"', "“": '"'}
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys("'’‘")
+)
+# A hyphen or full stop before a digit is kept unless a letter leads: 9-2 is not 92; T-34 is T34.
+_SPACING = re.compile(r"[\s_]+|(?<=[^\W\d])[-.]|[-.](?=[^\W\d])")
+_EMOJI_JOINER = "\u200d"
+
+
+def clean(text: str) -> str:
+    """One line of a player's text, without control characters or stray spaces."""
+    spaced = " ".join(text.split())
+    kept = (
+        char
+        for char in spaced
+        if char == _EMOJI_JOINER or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+        if not "\ufdd0" <= char <= "\ufdef"
+    )
+    return " ".join("".join(kept).split())
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """What is left of a name without its case, accents and spacing."""
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(_LOOKALIKES))
+    bare = "".join(c for c in letters if not "\u0300" <= c <= "\u036f" and c != _EMOJI_JOINER)
+    return _SPACING.sub("", bare.casefold())
+
+
+def valid_name(text: str, option: str = "name") -> str:
+    """A name fit to store."""
+    name = clean(text)
+    if not fold(name):
+        raise Invalid(option, "A name cannot be blank.", "Red 1")
+    if len(name) > LONGEST_NAME:
+        raise Invalid(
+            option, f"A name has at most {LONGEST_NAME} characters, not {len(name)}.", "Red 1"
+        )
+    return name
+
+
+def closest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
+    """The names that `typed` may have meant, best first. For suggestions only."""
+    matches = process.extract(
+        typed[:100],
+        list(dict.fromkeys(names)),
+        scorer=fuzz.WRatio,
+        processor=fold,
+        limit=limit,
+        score_cutoff=65,
+    )
+    return [name for name, _, _ in matches]
+
+
+def unknown(typed: str, names: Iterable[str], option: str, what: str) -> Unknown:
+    """The refusal for a name that matches none of `names`, with suggestions."""
+    known = list(names)
+    problem = f"There is no {what} called {quoted(typed)}."
+    if near := closest(typed, known):
+        return Unknown(option, f"{problem} Did you mean {' or '.join(near)}?", near[0])
+    return Unknown(option, problem, known[0] if known else "")
+
+
+def look_up(typed: str, choices: Mapping[str, T], option: str, what: str) -> T:
+    """The choice that `typed` names. A near miss suggests, and never acts."""
+    wanted = fold(clean(typed))
+    for name, choice in choices.items():
+        if fold(name) == wanted:
+            return choice
+    raise unknown(typed, choices, option, what)
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    """`a, b and c`."""
+    *most, last = list(words) or [""]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """`1 wound`, `2 wounds`."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"

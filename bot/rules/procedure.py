@@ -1,0 +1,117 @@
+"""A procedure is a plain function that gets everything uncertain from one argument, a `Play`.
+
+The same function referees, waits and gives the odds, depending on the `Play` it is handed. While
+it waits, only its situation and its rolls and answers are stored; each answer runs it again from
+the top. So it must be deterministic, and its roll names, step names, question keys and option
+values are a stored format: changing one makes open procedures diverge.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar, TypeVarTuple
+
+from bot.rules.dice import Faces
+from bot.rules.unit import Model, Unit
+
+Args = TypeVarTuple("Args")
+R = TypeVar("R")
+SituationT = TypeVar("SituationT", bound=Model)
+OutcomeT = TypeVar("OutcomeT")
+
+
+@dataclass(frozen=True)
+class Option:
+    """One answer to a question, shown as a button."""
+
+    value: str
+    label: str
+    together: bool = False
+    """One button serves every open question with this key, and answers all of the presser's."""
+
+
+@dataclass(frozen=True)
+class FreeText:
+    """An answer that is typed, not chosen."""
+
+    label: str
+    """On the button that opens the form."""
+    example: str
+    check: Callable[[str], object]
+    """Raises `Invalid` for text that will not do."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """A choice that belongs to a unit's owner."""
+
+    key: str
+    unit: int
+    prompt: str
+    options: tuple[Option, ...]
+    default: str
+    """The answer that odds assume."""
+    orders: Mapping[str, str] = field(default_factory=dict)
+    """What each standing order, by name, answers here. An order that is absent leaves it open."""
+    free_text: FreeText | None = None
+    silent: bool = False
+    """Never put to the player: without a standing order, the default stands."""
+
+
+class Play(ABC):
+    """Dice, answers and notes. `by` is the id of the unit whose owner makes a roll."""
+
+    @abstractmethod
+    def roll(self, name: str, count: int, sides: int = 6, *, by: int) -> Faces:
+        """Roll dice. The name, such as "To Hit", is shown in the log. No dice is no roll."""
+
+    def roll_total(self, name: str, count: int, sides: int = 6, *, by: int) -> Faces:
+        """Roll dice of which the rule reads only the sum, so that odds need try each sum once."""
+        return self.roll(name, count, sides, by=by)
+
+    def successes(self, name: str, count: int, need: int, sides: int = 6, *, by: int) -> int:
+        """Roll dice and count those that show `need` or more."""
+        return sum(face >= need for face in self.roll(name, count, sides, by=by))
+
+    @abstractmethod
+    def ask_all(self, *questions: Question) -> tuple[str, ...]:
+        """Put questions that do not depend on each other, and return their answers in order."""
+
+    def ask(self, question: Question) -> str:
+        return self.ask_all(question)[0]
+
+    def agree(self, *questions: Question) -> tuple[str, ...]:
+        """Put the last questions before the dice.
+
+        An owner who has none of them, and has not yet agreed to the situation, is asked to confirm
+        it at the same time. Without this call that happens anyway, at the first roll or the end.
+        """
+        return self.ask_all(*questions)
+
+    def step(self, name: str, rule: Callable[["Play", *Args], R], *args: *Args) -> R:
+        """Call `rule(play, *args)`.
+
+        Odds work a step out once for each set of arguments and merge equal results, so both must
+        be hashable, and a step should return only what later rules read.
+        """
+        return rule(self, *args)
+
+    def note(self, note: object) -> None:  # noqa: B027 - odds have no use for notes
+        """Record something for the card or the roster: typed data, never markup."""
+
+
+@dataclass(frozen=True)
+class Procedure(Generic[SituationT, OutcomeT]):
+    """A procedure as the table runs it."""
+
+    key: str
+    """Stored with each open one, such as "duel.duel"."""
+    title: str
+    """What players call one, such as "Gun Duel"."""
+    situation: type[SituationT]
+    """Holds copies of the units, and the settings in force."""
+    run: Callable[[SituationT, Play], OutcomeT]
+    changes: Callable[[SituationT, OutcomeT, Sequence[object]], Iterable[Unit]]
+    """The units as the outcome and the notes leave them. The roster changes once, at the end."""
+    typed_dice: bool = False
+    """Whether it has few enough rolls for players to type them."""

@@ -1,0 +1,36 @@
+"""What every game's units have in common."""
+
+from typing import Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Model(BaseModel):
+    """Validated, immutable data. Whatever is stored is one of these."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed. The new values are trusted, not validated."""
+        if strays := changes.keys() - type(self).model_fields.keys():
+            raise TypeError(f"{type(self).__name__} has no field {', '.join(sorted(strays))}")
+        return self.model_copy(update=changes)
+
+
+class Unit(Model):
+    """One entry of a roster. Who owns it, and whether it is hidden, is the table's business."""
+
+    links: ClassVar[tuple[str, ...]] = ()
+    """Fields that hold another unit's id or None, such as a gun's tow. The table keeps them right
+    when units are copied, imported or removed. Put a link on the unit that is carried."""
+
+    id: int = 0
+    """Given by the table and never shown. Negative for a library unit borrowed for one fight."""
+    name: str
+    side: str = ""
+    """Given by the table. Units are friends when their sides are equal."""
+
+    @property
+    def model_count(self) -> int:
+        """How much of a table's limit on models it takes."""
+        return 1
