@@ -1,0 +1,109 @@
+"""A model's characteristics, as codexes, army lists and spreadsheets write them."""
+
+import re
+
+from bot.rules.errors import Invalid, quoted
+from bot.rules.names import clean
+
+MM_PER_INCH = 25.4
+NUMBER = r"(?:[0-9]{1,4}(?:\.[0-9]{1,17})?|\.[0-9]{1,17})"
+INCH_MARK = r"""(?:"|”|“|″|''|’’|inches\b|inch\b|in\b)"""
+
+_NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "no"}
+_WHOLE = r"([0-9]{1,4})(?:[.,]0+)?"
+_DATE = re.compile(
+    r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}.*|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}.*"
+    r"|[0-9]{1,2}[- ][a-z]{3}(?:[- ][0-9]{2,4})?|[34][0-9]{4}(?:\.0+)?"
+)
+
+
+def bare(text: str) -> str:
+    """A cell in lower case, without the asterisks that point to a footnote."""
+    return clean(text.replace("*", "")).casefold()
+
+
+def is_blank(text: str) -> bool:
+    return bare(text) in _NOTHING
+
+
+def _refuse(text: str, option: str, wanted: str, example: str) -> Invalid:
+    if _DATE.fullmatch(bare(text)):
+        cure = "Format the column as text, and type the value again."
+        return Invalid(option, f"A spreadsheet made {quoted(text)} a date. {cure}", example)
+    found = f"not {quoted(text)}" if bare(text) else "but is blank"
+    return Invalid(option, f"It must be {wanted}, {found}.", example)
+
+
+def parse_number(text: str, option: str, least: int = 1, most: int = 10) -> int:
+    """`4` or `4.0`."""
+    match = re.fullmatch(_WHOLE, bare(text))
+    if match and least <= int(match[1]) <= most:
+        return int(match[1])
+    raise _refuse(text, option, f"a whole number from {least} to {most}", str(max(least, 4)))
+
+
+def parse_bracketed(text: str, option: str, least: int = 1) -> tuple[int, int]:
+    """`4(5)` is a model's own value and the value with its wargear; `4` is both."""
+    if match := re.fullmatch(r"([0-9]+) ?\( ?([0-9]+) ?\)", bare(text)):
+        return parse_number(match[1], option, least), parse_number(match[2], option, least)
+    number = parse_number(text, option, least)
+    return number, number
+
+
+def parse_ballistic_skill(text: str, option: str = "BS") -> int:
+    """A dash is BS 0, which cannot shoot."""
+    if bare(text) and is_blank(text):
+        return 0
+    if match := re.fullmatch(r"([2-6]) ?\+", bare(text)):
+        problem = f"{quoted(text)} is a roll to hit, as 8th edition and later write it."
+        skill = 7 - int(match[1])
+        raise Invalid(option, f"{problem} In 5th edition that is BS {skill}.", str(skill))
+    return parse_bracketed(text, option, least=0)[1]
+
+
+def parse_leadership(text: str, option: str = "Ld") -> int | None:
+    """`n/a` or a dash is a model, such as a drone, with no Leadership of its own."""
+    return None if bare(text) and is_blank(text) else parse_bracketed(text, option)[1]
+
+
+_SAVE = r"(?:([2-7])(?:\.0+)? ?\+?|[-–—])"
+_WARD = r"(?:\+|invulnerable(?: save)?|invuln?\.?|inv\.?|i)"
+_ONLY_INVULNERABLE = re.compile(rf"\(?([2-6]) ?(?:\+ ?\(?{_WARD}|\(?inv[a-z. ]*)\)?")
+_SAVES = re.compile(rf"{_SAVE}(?: ?[/,(] ?{_SAVE} ?\(?{_WARD}?\)?\)?)?")
+
+
+def parse_saves(text: str, option: str = "Sv") -> tuple[int | None, int | None]:
+    """The armour and invulnerable saves: `3+`, `-`, `2+/5++`, `-/6` or `2+ (5+ Invulnerable)`."""
+    if is_blank(text):
+        return None, None
+    if match := _ONLY_INVULNERABLE.fullmatch(bare(text)):
+        return None, int(match[1])
+    if match := _SAVES.fullmatch(bare(text)):
+        armour, ward = (int(need) if need and need != "7" else None for need in match.groups())
+        return armour, ward
+    raise _refuse(text, option, "a save from 2+ to 6+, or a dash", "3+ or 2+/5++")
+
+
+def parse_armour(text: str, option: str = "Armour") -> tuple[int, int, int]:
+    """Front, side and rear: `11/11/10`, `F11 S11 R10`, or `14` for all round."""
+    value = bare(text).removeprefix("av").strip()
+    face = r"(?:[a-z]{1,5} ?)?([0-9]{1,2})"
+    if match := re.fullmatch(rf"{face}[-/,|. ]+{face}[-/,|. ]+{face}", value):
+        front, side, rear = map(int, match.groups())
+    elif match := re.fullmatch(_WHOLE, value):
+        front = side = rear = int(match[1])
+    if not match or not all(8 <= armour <= 15 for armour in (front, side, rear)):
+        raise _refuse(text, option, "front, side and rear armour, each from 8 to 15", "11/11/10")
+    return front, side, rear
+
+
+def parse_base(text: str, option: str = "Base") -> tuple[float, float | None]:
+    """A round base's diameter, or a hull's width and length, in millimetres: `25`, `3x4.5"`."""
+    size = rf"({NUMBER}) ?(mm|{INCH_MARK})?"
+    if match := re.fullmatch(rf"{size}(?: ?[x×] ?{size})?", bare(text)):
+        scale = 1 if (match[4] or match[2] or "mm") == "mm" else MM_PER_INCH
+        sizes = [round(float(number) * scale, 2) for number in (match[1], match[3]) if number]
+        if all(10 <= millimetres <= 600 for millimetres in sizes):
+            return sizes[0], sizes[1] if len(sizes) > 1 else None
+    wanted = "a diameter, or a hull's width and length, from 10 to 600 mm"
+    raise _refuse(text, option, wanted, '25 or 75x115 or 3x4.5"')
