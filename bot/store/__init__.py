@@ -1,0 +1,1 @@
+"""SQLite: the connections, the one transaction helper, and numbered migrations."""

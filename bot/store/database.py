@@ -1,0 +1,81 @@
+"""One connection that writes, one that reads, and the one helper that owns transactions."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from bot.store import schema
+from bot.store.errors import StorageError, explained
+
+BUSY_SECONDS = 1.5  # Discord wants an answer within three.
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._resources = AsyncExitStack()
+        self._writing = asyncio.Lock()
+
+    async def open(self) -> None:
+        """Create the file if need be, claim it for this process and bring it up to date."""
+        try:
+            with explained():
+                self._claim()
+                self._writer = await self._connect()
+                applied = await schema.applied_version(self._writer)
+                # FULL: a roll that players have seen must outlive a power cut.
+                await self._writer.executescript(
+                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                    "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+                )
+                await schema.migrate(self._writer, applied)
+                self._reader = await self._connect()
+            async with self.transaction():
+                pass  # A locked or read-only file shows itself now, not at the first command.
+        except BaseException:
+            await self.close()
+            raise
+
+    async def close(self) -> None:
+        async with self._writing:
+            await self._resources.aclose()
+
+    def _claim(self) -> None:
+        path = self.path.resolve()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # It holds the secret seeds.
+        try:
+            self._resources.enter_context(FileLock(f"{path}.lock", timeout=0, thread_local=False))
+        except Timeout:
+            raise StorageError(
+                "Another copy of Umpire is using the database. Stop it, "
+                "or set UMPIRE_DATABASE to another path."
+            ) from None
+
+    async def _connect(self) -> aiosqlite.Connection:
+        connecting = aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
+        return await self._resources.enter_async_context(connecting)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        """Commit all of the block or none. Run nothing but SQL inside: every table waits on it."""
+        async with self._writing:
+            with explained():
+                try:
+                    await self._writer.execute("BEGIN IMMEDIATE")
+                    yield self._writer
+                    await self._writer.commit()
+                except BaseException:
+                    await self._writer.rollback()
+                    raise
+
+    async def read(self, sql: str, *parameters: object) -> list[Any]:
+        """Committed rows, without waiting for the writer."""
+        with explained():
+            return list(await self._reader.execute_fetchall(sql, parameters))
