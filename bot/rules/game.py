@@ -43,6 +43,8 @@ class Sheet(Generic[UnitT]):
     read: Callable[[str, Sequence[Row]], UnitT]
     """Raises `Invalid`, with the column's name as its option."""
     part: str = ""
+    check_link: Callable[[UnitT, UnitT], None] = lambda unit, target: None
+    """Raises `Invalid` if a link column may not join these two, such as a gun towing a gun."""
 
 
 @dataclass(frozen=True)

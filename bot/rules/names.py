@@ -13,6 +13,8 @@ from bot.rules.errors import Invalid, Unknown, quoted
 T = TypeVar("T")
 
 LONGEST_NAME = 60
+DETAIL = " · "
+"""Parts a name from the detail that autocomplete shows beside it, so no name holds it."""
 
 # Letters and marks that Unicode does not decompose.
 _LOOKALIKES = str.maketrans(
@@ -47,7 +49,7 @@ def fold(name: str) -> str:
 
 def valid_name(text: str, option: str = "name") -> str:
     """A name fit to store."""
-    name = clean(text)
+    name = clean(text).replace(DETAIL, " - ")
     if not fold(name):
         raise Invalid(option, "A name cannot be blank.", "Red 1")
     if len(name) > LONGEST_NAME:

@@ -1,0 +1,5 @@
+"""The games that Umpire referees. Each also has a package of commands, named in `bot.client`."""
+
+from bot.rules.game import AnyGame
+
+GAMES: tuple[AnyGame, ...] = ()

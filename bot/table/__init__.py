@@ -1,0 +1,1 @@
+"""One channel's game: roster, owners, settings, open procedures, log, undo and fair dice."""

@@ -1,0 +1,121 @@
+"""What Umpire says, as data. Cards are posted, kept in the log and exported.
+
+A card's text is plain: nothing in it is ever read as markup, so a player's words need no care.
+Emphasis is marked with Unicode noncharacters, which `names.clean` strips from all input.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Literal
+
+from bot.rules.unit import Model
+
+_BOLD, _CODE, _BLOCK, _PLAYER = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
+_SEAT = re.compile(f"{_PLAYER}([0-9]+){_PLAYER}")
+_SPAN = re.compile(f"([{_BOLD}{_CODE}{_BLOCK}])(.*?)\\1", re.DOTALL)
+_MARKS = dict.fromkeys(map(ord, _BOLD + _CODE + _BLOCK + _PLAYER))
+
+Names = Mapping[int, str]
+"""Players' names by seat."""
+
+
+def bold(text: object) -> str:
+    return f"{_BOLD}{text}{_BOLD}"
+
+
+def code(text: object) -> str:
+    """Something to copy, such as a command."""
+    return f"{_CODE}{text}{_CODE}"
+
+
+def block(text: str) -> str:
+    """Fixed-width lines. A phone shows about 30 characters of each."""
+    return f"{_BLOCK}{text}{_BLOCK}"
+
+
+def player(seat: int) -> str:
+    """A player's name, filled in only when shown, since they may ask to be forgotten."""
+    return f"{_PLAYER}{seat}{_PLAYER}"
+
+
+def lines(*parts: str | Iterable[str]) -> str:
+    """Lines and groups of lines, one under another, without the empty ones."""
+    flat = (line for part in parts for line in ([part] if isinstance(part, str) else part))
+    return "\n".join(line for line in flat if line)
+
+
+class Section(Model):
+    title: str
+    text: str
+    essential: bool = False
+    """Stays in the message when the card is too long and the rest moves to a file."""
+
+
+class Card(Model):
+    title: str
+    """The result, in a line. It is also the log's line for the action."""
+    text: str = ""
+    sections: tuple[Section, ...] = ()
+    footer: str = ""
+    tone: Literal["plain", "waiting", "done", "refused"] = "plain"
+    detail: str = ""
+    """A fuller account. If there is one, the whole card is also attached as a file."""
+
+    def plus(self, title: str, text: str, *, essential: bool = False) -> "Card":
+        """The card with one more section, unless that is empty."""
+        section = Section(title=title, text=text, essential=essential)
+        return self.but(sections=(*self.sections, section)) if text else self
+
+    def footnote(self, text: str) -> "Card":
+        return self.but(footer=lines(self.footer, text))
+
+
+def named(text: str, names: Names) -> str:
+    return _SEAT.sub(lambda seat: names.get(int(seat[1]), "a player"), text)
+
+
+def plain(text: str, names: Names) -> str:
+    """For places that show text as it is: buttons, footers, pictures and files."""
+    return named(text, names).translate(_MARKS)
+
+
+def markdown(text: str, names: Names) -> str:
+    """The one place where text is escaped."""
+    pieces = _SPAN.split(named(text, names))
+    written = [_escape(pieces[0])]
+    for mark, inner, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        written += [_STYLES[mark](inner.translate(_MARKS)), _escape(after)]
+    return "".join(written)
+
+
+# Inline marks; `[text](link)`; `<@mention>`, `<t:time>` and HTML; the colon of a bare link.
+_INLINE = re.compile(r"[\\*_~`|]|\](?=\()|<(?=[^\s0-9=])|:(?=//)")
+_LINE_START = re.compile(r"^( *[0-9]*)(\.(?= )|(?<![0-9])(?:[#>]|[-+](?=[ #])))", re.MULTILINE)
+_EVERYONE = re.compile(r"@(?=everyone|here)")
+
+
+def _escape(text: str) -> str:
+    inline = _INLINE.sub(r"\\\g<0>", text.translate(_MARKS))
+    return _EVERYONE.sub("@\u200b", _LINE_START.sub(r"\1\\\2", inline))
+
+
+def _bold(text: str) -> str:
+    return f"**{_escape(text.strip())}**" if text.strip() else ""
+
+
+def _unticked(text: str) -> str:
+    return text.replace("`", "ˋ")  # Nothing can escape a backtick inside code.
+
+
+_STYLES: Mapping[str, Callable[[str], str]] = {
+    _BOLD: _bold,
+    _CODE: lambda text: f"`{_unticked(text)}`",
+    _BLOCK: lambda text: f"```\n{_unticked(text)}\n```",
+}
+
+
+def as_text(card: Card, names: Names) -> str:
+    """The whole card, for a text file."""
+    sections = (f"{section.title}\n{section.text}" for section in card.sections)
+    parts = (card.title, card.text, *sections, card.detail, card.footer)
+    return plain("\n\n".join(part for part in parts if part), names) + "\n"

@@ -1,0 +1,232 @@
+"""What is stored for a table. Every field's name is a released format.
+
+Players appear everywhere by seat, a number that means nothing outside the table. Only `Player`
+knows who sits there, so forgetting someone is one small change.
+"""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import Field, JsonValue, SerializeAsAny, TypeAdapter, ValidationInfo, field_validator
+
+from bot.rules.unit import Model, Unit
+from bot.table.card import Card, Names
+
+Seat: TypeAlias = int
+
+
+class Versioned(Model):
+    version: Literal[1] = 1
+
+
+class Player(Model):
+    user_id: int | None
+    """None once forgotten."""
+    name: str
+    referee: bool = False
+    remind_hours: int = 0
+
+
+class Period(Model):
+    """The rolls drawn from one seed."""
+
+    first_roll: int
+    seed: str = Field(repr=False)
+    published: bool = False
+    """Whether its commitment has been posted."""
+    private_rollers: tuple[Seat, ...] = ()
+
+
+class Header(Versioned):
+    """What no undo restores."""
+
+    players: dict[Seat, Player] = Field(default_factory=dict)
+    periods: tuple[Period, ...]
+    """The last is live and secret. The others have been revealed."""
+    counters: dict[str, int] = Field(default_factory=dict)
+    luck: dict[Seat, dict[int, tuple[int, int]]] = Field(default_factory=dict)
+    """By player and size of die: how many were rolled, and their sum."""
+    last_result: int | None = None
+    """A log entry's number."""
+
+    @property
+    def names(self) -> Names:
+        return {seat: player.name for seat, player in self.players.items()}
+
+
+class Holding(Versioned):
+    """A unit on the roster."""
+
+    kind: Literal["unit"] = "unit"
+    game: str
+    owner: Seat
+    hidden: bool = False
+    unit: SerializeAsAny[Unit]
+
+    @field_validator("unit", mode="before")
+    @classmethod
+    def _as_its_game_reads_it(cls, unit: Any, info: ValidationInfo) -> Any:
+        games = info.context
+        return games[info.data["game"]].unit.validate_python(unit) if games else unit
+
+    @property
+    def key(self) -> str:
+        return unit_key(self.unit.id)
+
+
+def unit_key(unit_id: int) -> str:
+    return f"unit:{unit_id}"
+
+
+class Roll(Model):
+    name: str
+    seat: Seat
+    unit: str = ""
+    sides: int
+    faces: tuple[int, ...]
+    number: int | None = None
+    """None for typed dice."""
+    committed: bool = True
+    """Whether the seed's commitment had been posted before it was drawn."""
+
+
+class Invocation(Model):
+    """A slash command as it was typed, so that it can be corrected and run again."""
+
+    name: str
+    options: dict[str, str]
+    author: Seat
+
+
+class Party(Model):
+    """A unit in a procedure."""
+
+    name: str
+    owner: Seat
+
+
+class Wait(Model):
+    since: datetime
+    """When the player was asked, or last reminded."""
+    reminders: int = 0
+
+
+class OpenProcedure(Versioned):
+    kind: Literal["procedure"] = "procedure"
+    id: int
+    revision: int
+    """Changes whenever buttons already posted should stop working."""
+    procedure: str
+    title: str
+    situation: JsonValue
+    parties: dict[int, Party]
+    starter: Seat
+    invocation: Invocation | None = None
+    agreed: tuple[Seat, ...]
+    answers: dict[str, str] = Field(default_factory=dict)
+    by_order: tuple[str, ...] = ()
+    """The keys of the answers that standing orders gave."""
+    rolls: dict[str, Roll] = Field(default_factory=dict)
+    asks_for_dice: bool = False
+    typed: dict[Seat, tuple[tuple[int, ...], ...]] = Field(default_factory=dict)
+    """Dice typed ahead and not yet used."""
+    waits: dict[Seat, Wait] = Field(default_factory=dict)
+
+    @property
+    def key(self) -> str:
+        return f"procedure:{self.id}"
+
+    @property
+    def seats(self) -> set[Seat]:
+        """Everyone with a stake in it."""
+        return {self.starter, *(party.owner for party in self.parties.values())}
+
+    def owner(self, unit_id: int) -> Seat:
+        """Who answers and rolls for a unit. Whatever is not a party is the starter's."""
+        return self.parties[unit_id].owner if unit_id in self.parties else self.starter
+
+
+class Setting(Versioned):
+    kind: Literal["setting"] = "setting"
+    scope: str
+    """A game's key, or "table"."""
+    field: str
+    value: JsonValue
+
+    @property
+    def key(self) -> str:
+        return f"setting:{self.scope}.{self.field}"
+
+
+class Clock(Versioned):
+    kind: Literal["clock"] = "clock"
+    turn: int = 1
+    """Counts player turns."""
+    phase: int = 1
+    side: str | None = None
+
+    @property
+    def key(self) -> str:
+        return "clock"
+
+
+class Orders(Versioned):
+    """One player's standing orders: for each unit id (0 for all), the order on each topic."""
+
+    kind: Literal["orders"] = "orders"
+    seat: Seat
+    given: dict[int, dict[str, str]] = Field(default_factory=dict)
+
+    @property
+    def key(self) -> str:
+        return f"orders:{self.seat}"
+
+
+class Offer(Versioned):
+    """Something that happens once, on a press: a confirmation, a consent, a draft to start."""
+
+    kind: Literal["offer"] = "offer"
+    id: int
+    action: str
+    text: str
+    choices: dict[str, str]
+    """Labels by value."""
+    payload: JsonValue
+    by: Seat
+    to: tuple[Seat, ...]
+    private: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"offer:{self.id}"
+
+
+Document: TypeAlias = Holding | OpenProcedure | Setting | Clock | Orders | Offer
+DOCUMENT: TypeAdapter[Document] = TypeAdapter(Annotated[Document, Field(discriminator="kind")])
+
+
+class Audience(Model):
+    seats: tuple[Seat, ...]
+    referees: bool = False
+
+
+class Entry(Versioned):
+    """One action in the log."""
+
+    number: int
+    at: datetime
+    interaction_id: int
+    actor: Seat
+    acting_for: tuple[Seat, ...] = ()
+    """Whom a referee stood in for."""
+    audience: Audience | None = None
+    """None is everyone."""
+    cards: tuple[Card, ...]
+    rolls: tuple[Roll, ...] = ()
+    before: dict[str, JsonValue] = Field(default_factory=dict)
+    """The documents it changed, as they were (None if new). Empty if it cannot be undone."""
+    touched: tuple[str, ...] = ()
+    """Those documents, and the units of any procedure among them."""
+    stakes: tuple[Seat, ...] = ()
+    """The players of those procedures."""
+    undone_by: int | None = None

@@ -1,0 +1,253 @@
+"""Open procedures: starting them, answering their questions and writing back their results."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic
+
+from pydantic import ValidationError
+
+from bot.rules.dice import parse_typed
+from bot.rules.errors import Illegal, Invalid, NotAllowed, Stale
+from bot.rules.procedure import OutcomeT, Procedure, Question, SituationT
+from bot.rules.unit import Model, Unit
+from bot.table.cup import Cup
+from bot.table.documents import Invocation, OpenProcedure, Party, Roll, Seat, Wait
+from bot.table.orders import StandingOrders
+from bot.table.replay import ANYONE, CONFIRM, Diverged, Pending, Replay, Waiting
+from bot.table.roster import Roster
+from bot.table.settings import Settings
+from bot.table.state import Draft
+
+MOST_OPEN = 20
+
+
+@dataclass(frozen=True)
+class Progress(Generic[SituationT, OutcomeT]):
+    """A procedure as far as it has got."""
+
+    record: OpenProcedure
+    situation: SituationT
+    notes: Sequence[object]
+    rolls: Sequence[Roll]
+    by_order: Sequence[tuple[Question, str]]
+    """The questions that standing orders answered, with their answers."""
+    pending: Sequence[Pending]
+    outcome: OutcomeT | None
+    """None until it has finished."""
+    newly_asked: frozenset[Seat] = frozenset()
+    """The players who have a question that they did not have before this action."""
+
+    @property
+    def questions(self) -> list[Question]:
+        return [pending.question for pending in self.pending]
+
+
+AnyProgress = Progress[Any, Any]
+
+
+class Procedures:
+    def __init__(
+        self,
+        draft: Draft,
+        roster: Roster,
+        settings: Settings,
+        orders: StandingOrders,
+        cup: Cup,
+        known: Iterable[Procedure[Any, Any]],
+    ) -> None:
+        self._draft = draft
+        self._roster = roster
+        self._settings = settings
+        self._orders = orders
+        self._cup = cup
+        self._known = {procedure.key: procedure for procedure in known}
+        self.invocation: Invocation | None = None
+        """The command being run, if this action is one."""
+
+    def all(self) -> list[OpenProcedure]:
+        return sorted(self._draft.all(OpenProcedure), key=lambda record: record.id)
+
+    def get(self, number: int, revision: int | None = None) -> OpenProcedure:
+        record = self._draft.get(OpenProcedure, f"procedure:{number}")
+        if record is None:
+            raise Stale("That is over: it was finished or cancelled. /table show has the latest.")
+        if revision not in (None, record.revision):
+            raise Stale(f"{record.title} {number} has changed since that card. Use /table show.")
+        return record
+
+    def start(
+        self,
+        procedure: Procedure[SituationT, OutcomeT],
+        situation: SituationT,
+        units: Iterable[Unit],
+        *,
+        dice: str | None = None,
+        agreed: bool = False,
+    ) -> Progress[SituationT, OutcomeT]:
+        """Run a procedure as far as it will go. `units` are revealed, and locked until it ends.
+
+        With `agreed`, no owner is asked to confirm: nothing was proposed about their units.
+        """
+        draft = self._draft
+        if len(self.all()) >= MOST_OPEN:
+            raise Illegal(f"This table has {MOST_OPEN} fights open. Finish or cancel one first.")
+        parties = {}
+        for unit in units:
+            self._roster.check_free(unit)
+            self._roster.reveal(unit)
+            parties[unit.id] = Party(name=unit.name, owner=self._roster.holding(unit).owner)
+        if self._roster.secrets:
+            raise Illegal("A hidden unit takes part in this. Reveal it first, with /roster edit.")
+        owners = {party.owner for party in parties.values()}
+        record = OpenProcedure(
+            id=draft.count("procedure"),
+            revision=draft.count("revision"),
+            procedure=procedure.key,
+            title=procedure.title,
+            situation=situation.model_dump(mode="json"),
+            parties=parties,
+            starter=draft.author,
+            invocation=self.invocation,
+            agreed=tuple(sorted(owners)) if agreed else (draft.actor,),
+            asks_for_dice=procedure.typed_dice and self._settings.table.dice == "typed",
+        )
+        return self._advance(self._with_typed(record, dice), just_typed=bool(dice))
+
+    def _with_typed(self, record: OpenProcedure, dice: str | None) -> OpenProcedure:
+        if not dice:
+            return record
+        if not self._known[record.procedure].typed_dice:
+            raise Invalid("dice", f"A {record.title} takes no typed dice.")
+        return record.but(typed=record.typed | {self._typist(record): parse_typed(dice)})
+
+    def _typist(self, record: OpenProcedure) -> Seat:
+        """Whose rolls the actor's typed dice are for."""
+        actor = self._draft.actor
+        if record.seats == {actor}:
+            return ANYONE
+        if not record.asks_for_dice:
+            problem = "Between two players, typed dice need the table's setting."
+            raise Invalid("dice", problem, "/table set setting:dice value:typed")
+        if any(party.owner == actor for party in record.parties.values()):
+            return actor
+        for seat in record.seats:
+            self._draft.act_for(seat, "Each roll")
+        return ANYONE
+
+    def look(self, record: OpenProcedure) -> AnyProgress:
+        """Where a procedure stands. Changes nothing."""
+        progress = self._run(record, None, just_typed=False)
+        if not progress.pending:
+            raise Diverged(record)
+        return progress
+
+    def answer(
+        self, progress: AnyProgress, questions: Sequence[Pending], text: str, dice: str = ""
+    ) -> AnyProgress:
+        """Give one answer, an option's value or free text, to each of some open questions.
+
+        `dice` are typed ahead, for the rolls that follow.
+        """
+        record = self._with_typed(progress.record, dice)
+        typed = bool(dice)
+        for pending in questions:
+            question = pending.question
+            self._draft.act_for(pending.seat, "That question")
+            record = record.but(agreed=tuple(sorted({*record.agreed, pending.seat})))
+            chosen = any(option.value == text for option in question.options)
+            if pending.sides and not chosen:
+                typed = True
+                rolls = parse_typed(text, sides=pending.sides)
+                record = record.but(typed=record.typed | {pending.seat: rolls})
+            elif pending.group != CONFIRM:
+                if question.free_text and not chosen:
+                    question.free_text.check(text)
+                record = record.but(answers=record.answers | {pending.key: text})
+        return self._advance(record, progress.pending, just_typed=typed)
+
+    def amend(self, record: OpenProcedure, situation: Model) -> AnyProgress:
+        """Change the situation before the first die. Every question is then asked afresh."""
+        self.check_may_dispute(record)
+        amended = record.but(
+            situation=situation.model_dump(mode="json"),
+            revision=self._draft.count("revision"),
+            agreed=(self._draft.actor,),
+            answers={},
+            by_order=(),
+        )
+        # Whoever is still waited for has been told so once already.
+        return self._advance(amended, self.look(record).pending)
+
+    def resume(self, record: OpenProcedure) -> AnyProgress:
+        """Put a restored procedure's questions again, under new buttons."""
+        progress = self.look(record.but(revision=self._draft.count("revision"), waits={}))
+        return self._keep_waiting(progress, ())
+
+    def check_may_dispute(self, record: OpenProcedure) -> None:
+        self.check_party(record)
+        if record.rolls:
+            raise Illegal("Dice have been rolled. Use /table undo or /table cancel instead.")
+
+    def check_party(self, record: OpenProcedure) -> None:
+        draft = self._draft
+        present = set(filter(draft.is_present, record.seats))
+        if present and draft.actor not in present:
+            if not draft.is_referee:
+                raise NotAllowed(f"Only the players of {record.title} {record.id} may do that.")
+            draft.acting_for |= present
+
+    def has_diverged(self, record: OpenProcedure) -> bool:
+        try:
+            self.look(record)
+        except Diverged:
+            return True
+        return False
+
+    def _advance(
+        self,
+        record: OpenProcedure,
+        asked_before: Sequence[Pending] = (),
+        *,
+        just_typed: bool = False,
+    ) -> AnyProgress:
+        progress = self._run(record, self._cup, just_typed=just_typed)
+        if progress.pending:
+            return self._keep_waiting(progress, asked_before)
+        self._draft.drop(record)
+        self._draft.concluded.append(record)
+        changes = self._known[record.procedure].changes
+        for unit in changes(progress.situation, progress.outcome, progress.notes):
+            self._roster.write_back(unit)
+        return progress
+
+    def _keep_waiting(self, progress: AnyProgress, asked_before: Sequence[Pending]) -> AnyProgress:
+        old = {pending.key for pending in asked_before}
+        newly = frozenset(p.seat for p in progress.pending if p.key not in old)
+        now, waits = Wait(since=self._draft.occasion.now), progress.record.waits
+        record = progress.record.but(
+            waits={
+                p.seat: now if p.seat in newly else waits.get(p.seat, now) for p in progress.pending
+            }
+        )
+        self._draft.put(record)
+        return replace(progress, record=record, newly_asked=newly)
+
+    def _run(self, record: OpenProcedure, cup: Cup | None, *, just_typed: bool) -> AnyProgress:
+        try:
+            procedure = self._known[record.procedure]
+            situation = procedure.situation.model_validate(record.situation)
+        except (KeyError, ValidationError) as error:
+            raise Diverged(record) from error
+        play = Replay(record, self._orders, cup, just_typed=just_typed)
+        outcome = None
+        pending: Sequence[Pending] = ()
+        try:
+            result = procedure.run(situation, play)
+            play.agree()
+            outcome = result
+        except Waiting as waiting:
+            pending = waiting.pending
+        play.check_all_read()
+        return Progress(
+            play.record, situation, play.notes, play.rolls, play.by_order, pending, outcome
+        )

@@ -1,0 +1,277 @@
+"""A table's units: who owns them, who may see them and who may change them.
+
+This is the one place where hidden units are filtered. Lists leave them out unless asked, and then
+give only those that the actor may see. Whenever one is handed out, `secrets` says so, and the
+action's reply and log entry become private.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, islice
+from typing import Any, TypeVar, cast
+
+from bot.rules.errors import Ambiguous, Illegal, Invalid, quoted
+from bot.rules.game import AnyGame, Game
+from bot.rules.names import LONGEST_NAME, fold, unknown, valid_name
+from bot.rules.unit import Unit
+from bot.table.card import player
+from bot.table.documents import Holding, OpenProcedure, Seat, unit_key
+from bot.table.state import Draft
+
+U = TypeVar("U", bound=Unit)
+
+MOST_UNITS = 500
+MOST_MODELS = 5000
+
+
+class Roster:
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._borrowed: dict[int, Holding] = {}
+        self.secrets: dict[int, Seat] = {}
+        """The hidden units that this action has seen, with their owners."""
+
+    # Looking
+
+    def holdings(self, game: AnyGame | None = None, *, hidden: bool = False) -> list[Holding]:
+        """Oldest first. With `hidden`, also the hidden units that the actor may see."""
+        seen = [
+            holding
+            for holding in self._visible()
+            if (hidden or not holding.hidden) and (game is None or holding.game == game.key)
+        ]
+        return [self._hand_out(holding) for holding in seen]
+
+    def units(self, game: Game[U, Any], *, hidden: bool = False) -> list[U]:
+        return [cast(U, holding.unit) for holding in self.holdings(game, hidden=hidden)]
+
+    def labels(self) -> dict[str, Holding]:
+        """What the actor can type to name each unit. Only for private eyes."""
+        labels: dict[str, Holding] = {}
+        taken: set[str] = set()
+        for holding in sorted(self._visible(), key=lambda holding: holding.hidden):
+            # A hidden unit may share a name, since a clash would have given it away.
+            label = next(x for x in _hidden_labels(holding.unit.name) if fold(x) not in taken)
+            labels[label] = holding
+            taken.add(fold(label))
+        return labels
+
+    def named(self, name: str) -> Holding | None:
+        wanted = fold(name)
+        found = next((h for label, h in self.labels().items() if fold(label) == wanted), None)
+        return found and self._hand_out(found)
+
+    def find_holding(self, name: str, option: str = "unit") -> Holding:
+        if holding := self.named(name):
+            return holding
+        raise unknown(name, self.labels(), option, "unit at this table")
+
+    def find(self, game: Game[U, Any], name: str, option: str = "unit") -> U:
+        holding = self.named(name)
+        if holding is None:
+            raise unknown(name, self._labels_in(game), option, f"{game.title} unit at this table")
+        if holding.game != game.key:
+            other = self._draft.games[holding.game]
+            raise Invalid(option, f"{holding.unit.name} is a unit of {other.title}.")
+        return cast(U, holding.unit)
+
+    def find_or_borrow(
+        self, game: Game[U, Any], name: str, option: str, owner: Seat | None = None
+    ) -> U:
+        """A roster unit, or else a library unit that belongs to `owner` for one fight."""
+        holding = self.named(name)
+        if (holding is None or holding.game != game.key) and (unit := game.from_library(name)):
+            return self.borrow(game, unit, owner)
+        if holding is None:
+            known = [*self._labels_in(game), *(unit.name for unit in game.library)]
+            raise unknown(name, known, option, "unit at this table or in the library")
+        return self.find(game, name, option)
+
+    def split(self, names: str) -> list[str]:
+        """A list of units, by commas. A comma inside a roster unit's name does not split it."""
+        known = {fold(label) for label in self.labels() if "," in label}
+        parts, split = names.split(","), []
+        while parts:
+            sizes = range(min(len(parts), LONGEST_NAME), 1, -1) if known else ()
+            size = next((n for n in sizes if fold(",".join(parts[:n])) in known), 1)
+            split.append(",".join(parts[:size]).strip())
+            del parts[:size]
+        return [name for name in split if name]
+
+    def holding(self, unit: Unit) -> Holding:
+        """The owner and secrecy of a unit that was found or borrowed."""
+        return self._borrowed.get(unit.id) or cast(
+            Holding, self._draft.documents[unit_key(unit.id)]
+        )
+
+    def linked(self, unit_id: int | None) -> Unit | None:
+        """The unit that a link points to, unless it is hidden from this reply."""
+        holding = self._draft.get(Holding, unit_key(unit_id or 0))
+        shown = holding and (not holding.hidden or (self.secrets and self._may_see(holding)))
+        return holding.unit if holding and shown else None
+
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(holding.unit.side for holding in self.holdings()))
+
+    def owners(self) -> set[Seat]:
+        """Everyone who has a unit here."""
+        seats = {holding.owner for holding in self._draft.all(Holding)}
+        return set(filter(self._draft.is_present, seats))
+
+    def _may_see(self, holding: Holding) -> bool:
+        draft = self._draft
+        return not holding.hidden or holding.owner == draft.actor or draft.is_named_referee
+
+    def _visible(self) -> list[Holding]:
+        return sorted(filter(self._may_see, self._draft.all(Holding)), key=lambda h: h.unit.id)
+
+    def _labels_in(self, game: AnyGame) -> list[str]:
+        return [label for label, holding in self.labels().items() if holding.game == game.key]
+
+    def _hand_out(self, holding: Holding) -> Holding:
+        if holding.hidden:
+            self.secrets[holding.unit.id] = holding.owner
+        return holding
+
+    # Naming
+
+    def side(self, typed: str | None, owner: Seat) -> str:
+        """The side that a player means: one already here, a player's own, or a new one."""
+        if not typed:
+            return player(owner)
+        name = valid_name(typed, "side")
+        known = {fold(n): player(seat) for seat, n in self._draft.header.names.items()}
+        known |= {fold(side): side for side in self.sides()}
+        return known.get(fold(name), name)
+
+    def free_name(self, name: str, *, among: Iterable[Holding] | None = None) -> str:
+        """`name`, or `name 2` if that is taken, and so on."""
+        candidates = chain([name], _numbered(name, 2))
+        return next(_untaken(candidates, self._visible() if among is None else among))
+
+    def numbered_names(self, name: str, how_many: int) -> list[str]:
+        """`name 1`, `name 2` and so on, passing over those that are taken."""
+        return list(islice(_untaken(_numbered(name, 1), self._visible()), how_many))
+
+    def _check_name(self, name: str, unit_id: int = 0) -> None:
+        for other in self._visible():
+            if other.unit.id != unit_id and fold(other.unit.name) == fold(name):
+                problem = f"This table already has a unit called {quoted(other.unit.name, 60)}."
+                raise Ambiguous("name", problem, self.free_name(name))
+
+    # Changing
+
+    def borrow(self, game: Game[U, Any], unit: U, owner: Seat | None = None) -> U:
+        owner = owner or self._draft.author
+        unit = unit.but(id=-len(self._borrowed) - 1, side=player(owner))
+        self._borrowed[unit.id] = Holding(game=game.key, owner=owner, unit=unit)
+        return unit
+
+    def add(
+        self,
+        game: Game[U, Any],
+        unit: U,
+        *,
+        owner: Seat | None = None,
+        side: str | None = None,
+        hidden: bool = False,
+    ) -> U:
+        """Put a unit on the roster. `side` is as the player typed it."""
+        owner = owner or self._draft.actor
+        unit = unit.but(side=self.side(side, owner))
+        (added,) = self.add_all([Holding(game=game.key, owner=owner, hidden=hidden, unit=unit)])
+        return cast(U, added.unit)
+
+    def add_all(self, holdings: Sequence[Holding]) -> list[Holding]:
+        """Add units from elsewhere under new ids. Their links to each other are kept."""
+        self._check_room([holding.unit for holding in holdings])
+        ids = [self._draft.count("unit") for _ in holdings]
+        renumbered = {h.unit.id: new for h, new in zip(holdings, ids, strict=True)}
+        added = []
+        for holding, unit_id in zip(holdings, ids, strict=True):
+            unit = holding.unit
+            name = valid_name(unit.name)
+            self._check_name(name)
+            links = {link: renumbered.get(getattr(unit, link)) for link in unit.links}
+            added.append(holding.but(unit=unit.but(id=unit_id, name=name, **links)))
+            self._draft.put(self._hand_out(added[-1]))
+        return added
+
+    def update(self, unit: Unit) -> None:
+        """Replace a unit, if the actor may."""
+        self.replace(self.holding(unit).but(unit=unit))
+
+    def replace(self, holding: Holding) -> None:
+        old = self.holding(holding.unit)
+        self.check_may_change(old)
+        self._check_room([holding.unit], instead_of=old)
+        if holding.unit.name != old.unit.name:
+            self._check_name(holding.unit.name, holding.unit.id)
+        self._draft.put(self._hand_out(holding))
+        if old.hidden and not holding.hidden:
+            self.reveal(holding.unit)
+
+    def remove(self, *holdings: Holding) -> None:
+        for holding in holdings:
+            self.check_may_change(holding)
+            self._draft.drop(holding)
+        self.mend_links()
+
+    def check_may_change(self, holding: Holding) -> None:
+        """Its owner or a referee may, outside a procedure. A former player's is anyone's."""
+        if self._draft.is_present(holding.owner):
+            self._draft.act_for(holding.owner, holding.unit.name)
+        self.check_free(holding.unit)
+
+    def check_free(self, unit: Unit) -> None:
+        for busy in self._draft.all(OpenProcedure):
+            if unit.id > 0 and unit.id in busy.parties:
+                raise Illegal(
+                    f"{unit.name} is in {busy.title} {busy.id}, which is still open. "
+                    "See /table show, or end it with /table cancel."
+                )
+
+    def reveal(self, unit: Unit) -> None:
+        """Bring a unit into the open, under another name if its own has been taken meanwhile."""
+        if unit.id > 0:
+            holding = self.holding(unit)
+            others = [h for h in self.holdings() if h.unit.id != unit.id]
+            name = self.free_name(holding.unit.name, among=others)
+            self._draft.put(holding.but(hidden=False, unit=holding.unit.but(name=name)))
+            self.secrets.pop(unit.id, None)
+
+    def write_back(self, unit: Unit) -> None:
+        """Keep what a procedure did to a unit. A borrowed one changes no roster."""
+        if holding := self._draft.get(Holding, unit_key(unit.id)):
+            self._draft.put(holding.but(unit=unit.but(name=holding.unit.name)))
+
+    def mend_links(self) -> None:
+        """Clear the links to units that are gone."""
+        for holding in self._draft.all(Holding):
+            for link in holding.unit.links:
+                target = getattr(holding.unit, link)
+                if target is not None and unit_key(target) not in self._draft.documents:
+                    holding = holding.but(unit=holding.unit.but(**{link: None}))
+                    self._draft.put(holding)
+
+    def _check_room(self, new: Sequence[Unit], instead_of: Holding | None = None) -> None:
+        units = [*new, *(h.unit for h in self._draft.all(Holding) if h is not instead_of)]
+        if len(units) > MOST_UNITS or sum(unit.model_count for unit in units) > MOST_MODELS:
+            raise Illegal(
+                f"A table holds at most {MOST_UNITS} units and {MOST_MODELS} models. "
+                "Remove some, or open a thread: it is a table of its own."
+            )
+
+
+def _numbered(name: str, first: int) -> Iterator[str]:
+    return (f"{name[: LONGEST_NAME - 4].rstrip()} {number}" for number in count(first))
+
+
+def _untaken(names: Iterable[str], holdings: Iterable[Holding]) -> Iterator[str]:
+    taken = {fold(holding.unit.name) for holding in holdings}
+    return (name for name in names if fold(name) not in taken)
+
+
+def _hidden_labels(name: str) -> Iterator[str]:
+    yield name
+    yield f"{name} (hidden)"
+    yield from (f"{name} (hidden {number})" for number in count(2))

@@ -1,0 +1,126 @@
+"""Corrects any stat or state of a unit, through its game's sheet."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.rules.errors import Ambiguous, Invalid
+from bot.rules.game import Column, Row
+from bot.rules.names import fold, listed, look_up, valid_name
+from bot.table.card import player
+from bot.table.documents import Holding, Seat
+from bot.table.table import Table
+
+NAME = Column("Name", "What the unit is called", "Red 1", aliases=("Unit",))
+SIDE = Column("Side", "Units of one side are friends", "Allies")
+HIDDEN = Column("Hidden", "Known only to its owner and the named referee", "no")
+_YES_OR_NO = dict.fromkeys(("yes", "true", "on"), True) | dict.fromkeys(
+    ("no", "false", "off", ""), False
+)
+
+
+def columns(table: Table, holding: Holding) -> tuple[Column, ...]:
+    return (NAME, SIDE, HIDDEN, *table.games[holding.game].sheet.columns)
+
+
+def find_column(table: Table, holding: Holding, typed: str) -> Column:
+    known = {name: c for c in columns(table, holding) for name in (c.name, *c.aliases)}
+    return look_up(typed, known, "field", "field")
+
+
+def rows(table: Table, holding: Holding) -> list[dict[str, str]]:
+    """The unit as text. The first row also has the cells that the table keeps."""
+    unit, sheet = holding.unit, table.games[holding.game].sheet
+    own = {
+        NAME.name: unit.name,
+        SIDE.name: unit.side,
+        HIDDEN.name: "yes" if holding.hidden else "no",
+    }
+    for column in sheet.columns:
+        if column.link in unit.links:
+            target = table.roster.linked(getattr(unit, column.link))
+            own[column.name] = target.name if target else ""
+    first, *rest = sheet.write(unit)
+    return [own | dict(first), *map(dict, rest)]
+
+
+def with_cell(
+    table: Table, holding: Holding, column: Column, text: str, part: str | None
+) -> Holding:
+    """Change one cell. In a unit of several rows, `part` names the row."""
+    sheet, cells = table.games[holding.game].sheet, rows(table, holding)
+    if column in (NAME, SIDE, HIDDEN) or column.link:
+        chosen = cells[:1]
+    elif part and sheet.part:
+        chosen = [look_up(part, {row[sheet.part]: row for row in cells}, "model", "model")]
+    elif len({row.get(column.name) for row in cells} - {None, ""}) > 1:
+        parts = [row[sheet.part] for row in cells]
+        raise Ambiguous("model", f"Whose {column.name}: {listed(parts, 'or')}?", parts[0])
+    else:
+        chosen = cells
+    for row in chosen:
+        row[column.name] = text
+    return with_rows(table, holding, cells)
+
+
+def with_rows(table: Table, holding: Holding, cells: Sequence[Row]) -> Holding:
+    """The unit that edited rows describe, in the old one's place."""
+    sheet, old, first = table.games[holding.game].sheet, holding.unit, cells[0]
+    stats = {column.name for column in sheet.columns if not column.link}
+    name = valid_name(first.get(NAME.name, old.name))
+    unit = sheet.read(name, [{k: v for k, v in row.items() if k in stats} for row in cells])
+    side = first.get(SIDE.name, old.side)
+    if fold(table.plain(side)) != fold(table.plain(old.side)):
+        old = old.but(side=table.roster.side(side, holding.owner))
+    unit = unit.but(id=old.id, side=old.side)
+    unit = unit.but(
+        **_links(table, holding.but(unit=unit), rows(table, holding)[0], first, holding)
+    )
+    hidden = look_up(first.get(HIDDEN.name, "yes" * holding.hidden), _YES_OR_NO, "Hidden", "choice")
+    return holding.but(unit=unit, hidden=hidden)
+
+
+def _links(
+    table: Table, new: Holding, was: Row, now: Row, old: Holding
+) -> Mapping[str, int | None]:
+    game, links = table.games[new.game], {}
+    for column in game.sheet.columns:
+        name = now.get(column.name, "")
+        if not column.link or not (name or column.link in new.unit.links):
+            continue
+        if column.link not in new.unit.links:
+            raise Invalid(column.name, f"{new.unit.name} cannot have one.")
+        if name == was.get(column.name, ""):
+            links[column.link] = getattr(old.unit, column.link, None)
+        elif not name:
+            links[column.link] = None
+        else:
+            target = table.roster.find(game, name, column.name)
+            if target.id == new.unit.id:
+                raise Invalid(column.name, "Name another unit.", column.example)
+            game.sheet.check_link(new.unit, target)
+            links[column.link] = target.id
+    return links
+
+
+def with_owner(holding: Holding, owner: Seat) -> Holding:
+    """A unit on its owner's own side goes over to its new owner's."""
+    unit = holding.unit
+    side = player(owner) if unit.side == player(holding.owner) else unit.side
+    return holding.but(owner=owner, unit=unit.but(side=side))
+
+
+def differences(table: Table, before: Holding, after: Holding) -> list[str]:
+    """Each changed cell, as `Gun: 75 → 76L`."""
+    part = table.games[after.game].sheet.part
+    old, new = rows(table, before), rows(table, after)
+    changes = [f"Owner: {player(before.owner)} → {player(after.owner)}"] * (
+        before.owner != after.owner
+    )
+    if len(old) != len(new):
+        return [*changes, f"Now: {listed(row[part] for row in new)}"]
+    for was, now in zip(old, new, strict=True):
+        whose = f"{now[part]} " if len(new) > 1 else ""
+        for name in {**was, **now}:
+            if was.get(name, "") != now.get(name, ""):
+                prefix = "" if name in (NAME.name, SIDE.name, HIDDEN.name) else whose
+                changes.append(f"{prefix}{name}: {was.get(name) or '—'} → {now.get(name) or '—'}")
+    return changes

@@ -1,0 +1,158 @@
+"""All the tables: one action at a time at each, committed before anyone is told."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
+from functools import partial
+from weakref import WeakValueDictionary
+
+from bot.rules.game import AnyGame
+from bot.store.store import Commit, Store
+from bot.table import reminders
+from bot.table.documents import DOCUMENT, Entry, Header, OpenProcedure, Period
+from bot.table.fair_dice import Seeds
+from bot.table.state import Occasion, State
+from bot.table.table import Table
+
+CACHED_DOCUMENTS = 10_000
+GRACE = timedelta(days=30)
+
+
+class Repeated(Exception):
+    """Discord has delivered an interaction that was already applied."""
+
+
+class Tables:
+    def __init__(self, store: Store, games: Iterable[AnyGame], seeds: Seeds) -> None:
+        self.games = {game.key: game for game in games}
+        self._store = store
+        self._seeds = seeds
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._cache = _Cache()
+
+    async def look(self, occasion: Occasion) -> Table:
+        """A table as last committed, without waiting. Changes to it are not kept."""
+        return self._table(occasion, await self._state(occasion.table_id) or _empty(seed=""))
+
+    def _table(self, occasion: Occasion, state: State) -> Table:
+        read_entries = partial(self._store.entries, occasion.table_id)
+        return Table(state, occasion, self.games, self._seeds, read_entries)
+
+    @asynccontextmanager
+    async def act(self, occasion: Occasion) -> AsyncIterator[Table]:
+        """Hold a table for one action, and commit it if the block succeeds."""
+        async with self._lock(occasion.table_id):
+            if await self._store.has_applied(occasion.interaction_id):
+                raise Repeated
+            table = self._table(
+                occasion, await self._state(occasion.table_id) or _empty(self._seeds())
+            )
+            yield table
+            if table.erased:
+                await self._delete(occasion.table_id)
+            elif table.has_changed:
+                after = State(table.base.version + 1, table.header, table.documents)
+                await self._commit(occasion.table_id, after, table.changed(), table)
+
+    async def take_reminders(self, now: datetime) -> list[tuple[int, Header, reminders.Reminder]]:
+        """The reminders that are due, by table. Each is counted as sent, so none is sent twice."""
+        taken = []
+        for table_id in await self._store.due_for_reminder(now.timestamp()):
+            async with self._lock(table_id):
+                if (state := await self._state(table_id)) is None:
+                    continue
+                documents = dict(state.documents)
+                due = [r for r in reminders.schedule(state.header, documents) if r.due <= now]
+                for reminder in due:
+                    record = documents[reminder.record.key]
+                    assert isinstance(record, OpenProcedure)
+                    documents[record.key] = reminders.sent(record, reminder.seat, now)
+                after = State(state.version + 1, state.header, documents)
+                await self._commit(table_id, after, [reminder.record.key for reminder in due])
+                taken += [(table_id, state.header, reminder) for reminder in due]
+        return taken
+
+    async def purge(self, present: Iterable[int], now: datetime) -> None:
+        """Delete the tables of servers that removed the bot more than `GRACE` ago."""
+        await self._store.note_departures(set(present), now.timestamp())
+        for table_id in await self._store.abandoned((now - GRACE).timestamp()):
+            async with self._lock(table_id):
+                await self._delete(table_id)
+
+    def _lock(self, table_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(table_id, asyncio.Lock())
+
+    async def _state(self, table_id: int) -> State | None:
+        if state := self._cache.get(table_id):
+            return state
+        stored = await self._store.load(table_id)
+        if stored is None:
+            return None
+        documents = {
+            key: DOCUMENT.validate_json(body, context=self.games)
+            for key, body in stored.documents.items()
+        }
+        state = State(stored.version, Header.model_validate_json(stored.body), documents)
+        # A look that was overtaken by a commit must not put its older state back.
+        if self._cache.get(table_id) is None:
+            self._cache.put(table_id, state)
+        return state
+
+    async def _commit(
+        self, table_id: int, state: State, changed: Iterable[str], table: Table | None = None
+    ) -> None:
+        due = (r.due.timestamp() for r in reminders.schedule(state.header, state.documents))
+        entries: Mapping[int, Entry] = table.log.written if table else {}
+        documents = {key: state.documents.get(key) for key in changed}
+        commit = Commit(
+            table_id=table_id,
+            guild_id=table.occasion.guild_id if table else 0,  # Read only for a new table.
+            interaction_id=table.occasion.interaction_id if table else None,
+            version=state.version - 1,
+            body=state.header.model_dump_json(),
+            remind_at=min(due, default=None),
+            documents={key: d.model_dump_json() if d else None for key, d in documents.items()},
+            entries={number: entry.model_dump_json() for number, entry in entries.items()},
+        )
+        try:
+            await self._store.commit(commit)
+        except BaseException:
+            self._cache.forget(table_id)  # Only the database knows how far that got.
+            raise
+        self._cache.put(table_id, state)
+
+    async def _delete(self, table_id: int) -> None:
+        try:
+            await self._store.delete(table_id)
+        finally:
+            self._cache.forget(table_id)
+
+
+def _empty(seed: str) -> State:
+    return State(0, Header(periods=(Period(first_roll=1, seed=seed),)))
+
+
+class _Cache:
+    """The tables in recent use, already validated. One process owns the file, so they stay true."""
+
+    def __init__(self) -> None:
+        self._states: OrderedDict[int, State] = OrderedDict()
+        self._size = 0
+
+    def get(self, table_id: int) -> State | None:
+        if table_id in self._states:
+            self._states.move_to_end(table_id)
+        return self._states.get(table_id)
+
+    def put(self, table_id: int, state: State) -> None:
+        self.forget(table_id)
+        self._states[table_id] = state
+        self._size += len(state.documents) + 1
+        while self._size > CACHED_DOCUMENTS:
+            self.forget(next(iter(self._states)))
+
+    def forget(self, table_id: int) -> None:
+        if state := self._states.pop(table_id, None):
+            self._size -= len(state.documents) + 1
