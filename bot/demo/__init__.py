@@ -1,0 +1,1 @@
+"""The real bot on a practice server: in the browser, or played from a script."""

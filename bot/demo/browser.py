@@ -1,0 +1,93 @@
+"""`umpire demo`: the practice server in a browser, on loopback."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import discord
+import simcord
+
+from bot.demo.club import Club
+from bot.demo.script import ScriptError
+
+SETUP = """
+allies: /roster add unit:M4A1 name:Sherman
+axis: /roster add unit:"Panther G" name:Panther
+"""
+WELCOME = """
+You are **allies** or **axis**: switch with *Viewing as*, above. Type `/` for the commands, or \
+paste a line.
+
+**A Gun Duel.** As axis, paste this. Then, as allies, press **Declare duel**.
+`/duel start attacker:Sherman defender:Panther range:2 facing:rear turn:2 \
+pivot:hull attacker_crew:CE`
+
+**More:** `/roster list`, `/help`
+"""
+
+
+@asynccontextmanager
+async def showing(club: Club, port: int | None = None) -> AsyncIterator[simcord.Preview]:
+    """Serve the club's channel, and run the command lines that are pasted into it."""
+    viewers = list(club.members.values())
+    async with club.env.preview(
+        club.channel, viewers=viewers, layout="channel", port=port
+    ) as preview:
+        runner = asyncio.create_task(_run_pasted_lines(club, preview))
+        try:
+            yield preview
+        finally:
+            runner.cancel()
+            with suppress(asyncio.CancelledError):
+                await runner
+
+
+async def lay_table(club: Club) -> None:
+    """Two players, their units and a word on what to try."""
+    for line in SETUP.splitlines():
+        await club.play(line)
+    messages = club.env.backend.messages[club.channel.id]
+    commitment = next(iter(messages.values())).embeds[0]["footer"]["text"].splitlines()[-1]
+    messages.clear()  # Start on a clean page.
+    welcome = discord.Embed(title="Welcome to Umpire", description=WELCOME.strip())
+    _say(club, embeds=[welcome.set_footer(text=commitment).to_dict()])
+
+
+def _say(club: Club, content: str = "", **parts: Any) -> None:
+    backend = club.env.backend
+    backend.create_message(club.channel.id, backend.bot_user.id, content, **parts)
+
+
+async def _run_pasted_lines(club: Club, preview: simcord.Preview) -> None:
+    """The browser posts a pasted command line as chat, which the bot does not read."""
+    names = {member.id: name for name, member in club.members.items()}
+    done: set[int] = set()
+    while True:
+        await asyncio.sleep(0.1)
+        for message in list(club.env.backend.messages[club.channel.id].values()):
+            if message.id not in done and message.author_id in names:
+                await _until_idle(club)
+                done.add(message.id)
+                await _run(club, preview, message.content, names[message.author_id])
+
+
+async def _until_idle(club: Club) -> None:
+    """simcord runs one action at a time, and the browser's may not have ended."""
+    while True:
+        with suppress(simcord.SetupError):
+            return await club.env.settle()
+        await asyncio.sleep(0.05)
+
+
+async def _run(club: Club, preview: simcord.Preview, text: str, player: str) -> None:
+    for line in (line.strip().strip("`") for line in text.splitlines()):
+        try:
+            if line.startswith(("/", *(f"{name}:" for name in club.members))):
+                news = await club.play(line, player)
+                if any(post.text.startswith("Form: ") for post in news):
+                    _say(club, "That opens a form. Type `/` and pick the command from the list.")
+        except ScriptError as error:
+            _say(club, discord.utils.escape_markdown(f"Discord would not send that. {error}"))
+    await _until_idle(club)
+    await preview.refresh()

@@ -1,0 +1,207 @@
+"""A practice server with the real bot in it, and players who act out script lines."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+from simcord.actors import _component_interaction
+from simcord.backend.errors import BackendError
+from simcord.backend.models import Message
+from simcord.interactions import command_leaves
+
+from bot import workers
+from bot.client import Umpire
+from bot.demo import options, posts
+from bot.demo.posts import Post
+from bot.demo.script import Click, Direction, ScriptError, Slash, Submit, parse
+from bot.rules.names import fold, listed
+from bot.table.fair_dice import Seeds
+
+_WAIT = re.compile(r"([0-9]{1,3}) *(minute|hour|day)s?")
+_SECONDS = {"minute": 60, "hour": 3600, "day": 86400}
+_MENTION = re.compile(r"<@([0-9]+)>")
+
+
+@asynccontextmanager
+async def open_club(database: Path, seeds: Seeds) -> AsyncIterator["Club"]:
+    club = Club(database, seeds)
+    env = simcord.Env(await club.hire(), shard_count=1, settle_timeout=60)
+    try:
+        await env.start()
+        await club.open(env)
+        yield club
+    finally:
+        await env.shutdown()
+        await club.bot.release()  # simcord never closes a bot.
+    env.raise_errors()
+
+
+class Club:
+    def __init__(self, database: Path, seeds: Seeds) -> None:
+        self._database = database
+        self._seeds = seeds
+        self.members: dict[str, simcord.MemberActor] = {}
+        self.channels: dict[str, simcord.ChannelHandle] = {}
+        self._forms: dict[str, simcord.InteractionResult] = {}
+        self._seen: dict[int, object] = {}
+        self._buttons: dict[int, dict[str, dict[str, Any]]] = {}
+
+    async def hire(self) -> Umpire:
+        self.bot = Umpire(self._database, seeds=self._seeds, executor=workers.threads)
+        await self.bot.database.open()
+        return self.bot
+
+    async def open(self, env: simcord.Env) -> None:
+        self.env = env
+        self.guild = env.create_guild("Wargames Club")
+        self.enter("table")
+        await env.settle()
+
+    # The people and the place
+
+    def member(self, name: str, *, manager: bool = False) -> simcord.MemberActor:
+        """The player of that name, who joins the server if they are new."""
+        if name not in self.members:
+            rights = discord.Permissions(manage_channels=True)
+            roles = [self.guild.create_role("Committee", permissions=rights)] if manager else []
+            self.members[name] = self.guild.add_member(self.env.create_user(name), roles=roles)
+        elif manager:
+            raise ScriptError(f"{name} has already joined. Make them a manager first.")
+        return self.members[name]
+
+    def enter(self, name: str, *, thread: bool = False) -> None:
+        """Move to a channel, or a thread under this one. It is opened if it is new."""
+        if name not in self.channels and thread:
+            backend = self.env.backend
+            parent = backend.get_channel(self.channel.id).parent_id or self.channel.id
+            opened = backend.create_thread(parent, name, self.guild.owner.id)
+            self.channels[name] = simcord.ChannelHandle(self.env, self.guild, opened)
+        elif name not in self.channels:
+            self.channels[name] = self.guild.create_text_channel(name)
+        self.channel: simcord.ChannelHandle = self.channels[name]
+
+    async def restart(self) -> None:
+        await self.bot.release()
+        await self.env.restart_bot(await self.hire())
+
+    # Playing
+
+    async def play(self, text: str, player: str | None = None) -> list[Post]:
+        """Act out one script line, and return what the bot posted."""
+        line = parse(text)
+        if line is None:
+            return []
+        name = line.player or player or next(iter(self.members), "player")
+        try:
+            if isinstance(line.action, Direction):
+                await self._direct(line.action)
+                return self.news()
+            self.member(name)
+            await self.env.settle()
+            result = await self._act(name, line.action)
+        except (simcord.SetupError, BackendError) as error:
+            raise ScriptError(str(error)) from error
+        if result.modal is None:
+            return self.news()
+        self._forms[name] = result
+        return [*self.news(), Post(posts.form_text(result.modal), private_to=name)]
+
+    async def _act(self, name: str, action: Slash | Click | Submit) -> simcord.InteractionResult:
+        member = self.members[name]
+        match action:
+            case Slash():
+                command = self._command(action.name)
+                values = options.read(
+                    command, action.options, self.member, self.channels.__getitem__
+                )
+                return await member.slash(self.channel, action.name, **values)
+            case Click():
+                return await self._click(member, action.label)
+            case Submit():
+                return await self._submit(name, action.fields)
+
+    def _command(self, name: str) -> dict[str, Any]:
+        root = self.env.backend.find_command(name.split()[0], self.guild.id)
+        leaves = {" ".join(path): leaf for path, leaf in command_leaves(root)} if root else {}
+        if name not in leaves:
+            known = f" There are /{listed(leaves)}." if leaves else ""
+            raise ScriptError(f"There is no command /{name}.{known}")
+        return leaves[name]
+
+    async def _click(self, member: simcord.MemberActor, label: str) -> simcord.InteractionResult:
+        """Press the newest such button. One since removed counts: a slow phone shows it still."""
+        messages = [m for m in reversed(self._messages()) if m.visible_to(member.id)]
+        shown = [(m, {fold(k): data for k, data in posts.choices(m.components)}) for m in messages]
+        once_shown = [(message, self._buttons.get(message.id, {})) for message in messages]
+        for live, gone in zip(shown, once_shown, strict=True):
+            for message, buttons in (live, gone):
+                if data := buttons.get(fold(label)):
+                    return await _component_interaction(member, message, data)
+        raise ScriptError(f"{member.name} has been shown no button [{label}].")
+
+    async def _submit(self, name: str, typed: dict[str, str]) -> simcord.InteractionResult:
+        shown = self._forms.pop(name, None)
+        if shown is None or shown.modal is None:
+            raise ScriptError(f"{name} has no form open.")
+        values = {key: value for key, (_, value) in posts.boxes(shown.modal).items()}
+        if strays := typed.keys() - values.keys():
+            raise ScriptError(
+                f"The form has no box {listed(sorted(strays))}, only {listed(values)}."
+            )
+        return await self.members[name].submit_modal(shown, values | typed)
+
+    async def _direct(self, direction: Direction) -> None:
+        match direction.verb, direction.argument:
+            case "restart", "":
+                await self.restart()
+            case "wait", span if wait := _WAIT.fullmatch(span):
+                for _ in range(int(wait[1])):
+                    await self.env.advance_time(_SECONDS[wait[2]])
+            case ("channel" | "thread") as kind, name if name:
+                self.enter(name, thread=kind == "thread")
+            case "manager", name if name:
+                self.member(name, manager=True)
+            case _:
+                raise ScriptError(
+                    "The directions are !restart, !wait 2 days, !channel NAME, !thread NAME "
+                    "and !manager NAME."
+                )
+
+    # Reading
+
+    def _messages(self) -> list[Message]:
+        return list(self.env.backend.messages.get(self.channel.id, {}).values())
+
+    def news(self) -> list[Post]:
+        """The bot's messages in this channel that are new, or say something new."""
+        news = []
+        for message in self._messages():
+            if message.author_id != self.env.backend.bot_user.id:
+                continue
+            if self._seen.get(message.id) != (message.content, message.embeds):
+                news.append(self._post(message))
+                self._seen[message.id] = (message.content, list(message.embeds))
+                buttons = {fold(label): data for label, data in posts.choices(message.components)}
+                self._buttons[message.id] = self._buttons.get(message.id, {}) | buttons
+        return news
+
+    def _post(self, message: Message) -> Post:
+        names = {member.id: name for name, member in self.members.items()}
+        content = _MENTION.sub(lambda mention: f"@{names.get(int(mention[1]))}", message.content)
+        readers = (name for user_id, name in names.items() if message.visible_to(user_id))
+        edited = message.id in self._seen
+        cdn = self.env.backend.cdn
+        return Post(
+            text="\n".join(filter(None, [content, *map(posts.embed_text, message.embeds)])),
+            title=posts.unmarked(message.embeds[0].get("title", "")) if message.embeds else "",
+            private_to=next(readers) if message.is_ephemeral else None,
+            edited=edited,
+            buttons=tuple(label for label, _ in posts.choices(message.components)),
+            pings=() if edited else tuple(names[user_id] for user_id in message.ping_user_ids),
+            files={file["filename"]: cdn.get(file["url"]) or b"" for file in message.attachments},
+            alt_texts={file["filename"]: file["description"] or "" for file in message.attachments},
+        )

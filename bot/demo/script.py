@@ -1,0 +1,104 @@
+"""Reads a script's lines. docs/demo.md gives the syntax."""
+
+import json
+import re
+from dataclasses import dataclass
+
+from bot.rules.errors import quoted
+
+
+class ScriptError(Exception):
+    """A line that Discord's client could not have sent."""
+
+
+@dataclass(frozen=True)
+class Slash:
+    name: str
+    options: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Click:
+    """A button, or a menu's option."""
+
+    label: str
+
+
+@dataclass(frozen=True)
+class Submit:
+    fields: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Direction:
+    """Something that happens around the players: `!restart`."""
+
+    verb: str
+    argument: str
+
+
+@dataclass(frozen=True)
+class Line:
+    player: str | None
+    action: Slash | Click | Submit | Direction
+
+
+_PLAYER = re.compile(r"(?P<player>[^\s:/\[{!][^:]{0,31}?)\s*:\s*(?P<rest>[/\[{].*)")
+_SLASH = re.compile(r"/(?P<name>[\w-]+(?:\s+[\w-]+(?![\w:-]))*)\s*(?P<options>.*)")
+_KEY = r"[A-Za-z_][A-Za-z0-9_]*:(?!//)"
+_END = rf"(?=\s+{_KEY}|\s*$)"
+_OPTION = re.compile(
+    rf"""\s*(?P<key>{_KEY})\s*(?:["“](?P<quoted>(?:\\.|[^\\])*?)["”]{_END}"""
+    rf"""|'(?P<single>.*?)'{_END}|(?P<bare>(?!["“]|{_KEY}).*?){_END})"""
+)
+_ESCAPE = re.compile(r'\\([n"\\])')
+
+
+def decode(data: bytes) -> str:
+    """A script as any editor saves it."""
+    try:
+        text = data.decode(json.detect_encoding(data))  # UTF-8 or UTF-16, with or without a mark.
+    except UnicodeError:
+        text = data.decode("cp1252", "replace")
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def parse(text: str) -> Line | None:
+    """None for a blank line or a comment."""
+    text = text.strip()
+    if not text or text.startswith("#"):
+        return None
+    if text.startswith("!"):
+        verb, _, argument = text[1:].partition(" ")
+        return Line(None, Direction(verb, argument.strip()))
+    named = _PLAYER.fullmatch(text)
+    player, text = (named["player"], named["rest"]) if named else (None, text)
+    if slash := _SLASH.fullmatch(text):
+        return Line(
+            player, Slash(" ".join(slash["name"].lower().split()), _options(slash["options"]))
+        )
+    if text.startswith("[") and text.endswith("]"):
+        return Line(player, Click(text[1:-1].strip()))
+    if text.startswith("{") and text.endswith("}"):
+        return Line(player, Submit(_options(text[1:-1])))
+    raise ScriptError(f"{quoted(text)} is not a /command, a [button], a {{form}} or a !direction.")
+
+
+def _options(text: str) -> dict[str, str]:
+    options: dict[str, str] = {}
+    text, position = text.strip(), 0
+    while position < len(text):
+        match = _OPTION.match(text, position)
+        if match is None:
+            raise ScriptError(
+                f'I cannot read {quoted(text[position:])} as name:value or name:"a value".'
+            )
+        key = match["key"][:-1].lower()
+        if key in options:
+            raise ScriptError(f"{key} is given twice.")
+        if match["quoted"] is not None:
+            options[key] = _ESCAPE.sub(lambda m: "\n" if m[1] == "n" else m[1], match["quoted"])
+        else:
+            options[key] = match["single"] or match["bare"] or ""
+        position = match.end()
+    return options

@@ -1,0 +1,1 @@
+"""Files: spreadsheets, JSON and army lists in; exports out."""

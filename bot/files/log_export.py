@@ -1,0 +1,146 @@
+"""A table's log for anyone to read and check. docs/dice.md describes the JSON format."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bot.rules.dice import MOST_DICE, MOST_SIDES
+from bot.table.card import Names, as_text, markdown
+from bot.table.documents import Entry, Header, Roll
+from bot.table.fair_dice import commitment
+from bot.table.narration import byline, describe_roll, headline
+
+_HEX = r"^[0-9a-f]{64}$"
+_LARGEST_ROLL = 100 * MOST_DICE
+
+
+class _Exported(BaseModel):
+    model_config = ConfigDict(extra="ignore")  # A later release may add fields.
+
+
+class ExportedPeriod(_Exported):
+    first_roll: int
+    commitment: str = Field(pattern=_HEX)
+    seed: str | None = Field(pattern=_HEX)
+    """None until it is revealed."""
+
+
+class ExportedRoll(_Exported):
+    number: int | None
+    """None for typed dice."""
+    player: str
+    name: str | None = None
+    unit: str | None = None
+    sides: int | None = Field(default=None, ge=2, le=MOST_SIDES)
+    faces: tuple[int, ...] | None = Field(default=None, max_length=_LARGEST_ROLL)
+    """None for a private roll whose seed is still secret."""
+    committed: bool = True
+
+
+class ExportedEntry(_Exported):
+    number: int
+    at: datetime
+    interaction_id: str = Field(pattern=r"^[0-9]{1,20}$")
+    player: str
+    acting_for: tuple[str, ...] = ()
+    private: bool = False
+    undone_by: int | None = None
+    text: str = ""
+    rolls: tuple[ExportedRoll, ...] = ()
+
+
+class LogExport(_Exported):
+    format: Literal["umpire-log"]
+    version: Literal[1]
+    rolls: int = Field(ge=0)
+    """How many the table has made."""
+    periods: tuple[ExportedPeriod, ...] = Field(min_length=1)
+    entries: tuple[ExportedEntry, ...]
+
+
+def _public(bodies: Iterable[str]) -> Iterator[Entry]:
+    """A private entry is left out, unless it drew dice: then a stub keeps the numbering whole."""
+    for entry in map(Entry.model_validate_json, bodies):
+        if entry.audience is None:
+            yield entry
+        elif entry.rolls:
+            yield entry.but(cards=(), acting_for=())
+
+
+def as_json(header: Header, bodies: Iterable[str]) -> bytes:
+    names = header.names
+    *revealed, live = header.periods
+    periods = [(period, period.seed) for period in revealed]
+    export = LogExport(
+        format="umpire-log",
+        version=1,
+        rolls=header.counters.get("roll", 0),
+        periods=tuple(
+            ExportedPeriod(first_roll=p.first_roll, commitment=commitment(p.seed), seed=seed)
+            for p, seed in [*periods, (live, None)]
+        ),
+        entries=tuple(_entry(entry, names, live.first_roll) for entry in _public(bodies)),
+    )
+    return export.model_dump_json(indent=1).encode() + b"\n"
+
+
+def _entry(entry: Entry, names: Names, first_secret_roll: int) -> ExportedEntry:
+    private = entry.audience is not None
+
+    def exported(roll: Roll) -> ExportedRoll:
+        sealed = private and (roll.number is None or roll.number >= first_secret_roll)
+        return ExportedRoll(
+            number=roll.number,
+            player=names[roll.seat],
+            name=None if private else roll.name,
+            unit=None if private else roll.unit or None,
+            sides=None if sealed else roll.sides,
+            faces=None if sealed else roll.faces,
+            committed=roll.committed,
+        )
+
+    return ExportedEntry(
+        number=entry.number,
+        at=entry.at,
+        interaction_id=str(entry.interaction_id),
+        player=names[entry.actor],
+        acting_for=tuple(names[seat] for seat in entry.acting_for),
+        private=private,
+        undone_by=entry.undone_by,
+        text="\n".join(as_text(card, names) for card in entry.cards),
+        rolls=tuple(map(exported, entry.rolls)),
+    )
+
+
+def as_markdown(header: Header, bodies: Iterable[str]) -> bytes:
+    """An after-action report."""
+    names = header.names
+    paragraphs = ["# After-action report"]
+    for entry in _public(bodies):
+        paragraphs += _account(entry, names)
+    paragraphs.append("## Dice")
+    for period in header.periods:
+        seed = "still secret" if period is header.periods[-1] else f"`{period.seed}`"
+        paragraphs.append(
+            f"From roll {period.first_roll}: commitment `{commitment(period.seed)}`, seed {seed}."
+        )
+    return "\n\n".join(paragraphs).encode() + b"\n"
+
+
+def _account(entry: Entry, names: Names) -> Iterator[str]:
+    def prose(text: str) -> str:
+        return markdown(text, names).replace("\n", "  \n")
+
+    yield f"## {entry.number}. {prose(headline(entry, readable=entry.audience is None))}"
+    yield prose(byline(entry))
+    for index, card in enumerate(entry.cards):
+        texts = [card.title if index else "", card.text]
+        yield from map(prose, filter(None, texts))
+        for section in card.sections:
+            yield f"### {prose(section.title)}\n\n{prose(section.text)}"
+        yield from map(prose, filter(None, [card.detail]))
+    if entry.rolls and entry.audience is None:
+        yield "### Dice"
+        yield "\n".join(f"- {markdown(describe_roll(roll), names)}" for roll in entry.rolls)

@@ -1,0 +1,82 @@
+"""Corrections to a unit: one field at a time, or all of them in a form."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.rules.errors import Invalid, Stale, quoted
+from bot.table import sheets
+from bot.table.card import lines
+from bot.table.documents import Holding
+from bot.table.table import Table
+from cogs.ui.autocomplete import Suggestions
+from cogs.ui.controls import Press, form
+from cogs.ui.render import FORM_VALUE, size
+from cogs.ui.reply import Field, Form, Reply
+from cogs.ui.units import unit_card
+
+
+def save(table: Table, before: Holding, after: Holding) -> Reply:
+    changes = sheets.differences(table, before, after)
+    table.roster.replace(after)
+    card = unit_card(table, after.unit)
+    name = table.roster.holding(after.unit).unit.name
+    title = f"Changed {name}" if changes else f"{name} is unchanged"
+    if before.hidden and not after.hidden:  # Its earlier stats were nobody else's business.
+        title, changes = f"Revealed {name}", []
+    return Reply(card.but(title=title, text="\n\n".join(filter(None, [lines(changes), card.text]))))
+
+
+def _edited(table: Table, press: Press) -> Holding:
+    holdings = table.roster.labels().values()
+    holding = next((h for h in holdings if str(h.unit.id) == press.args[0]), None)
+    if holding is None:
+        raise Stale("That unit has left the roster.")
+    table.roster.check_may_change(holding)
+    return holding
+
+
+def _sheet_form(table: Table, press: Press) -> Form:
+    holding = _edited(table, press)
+    blocks = (lines(f"{k}: {v}" for k, v in row.items()) for row in sheets.rows(table, holding))
+    text = table.plain("\n\n".join(blocks))
+    if size(text) > FORM_VALUE:
+        raise Invalid("field", f"{holding.unit.name} is too big for a form. Name a field.", "Side")
+    return Form(f"Edit {holding.unit.name}", [Field("sheet", "One field a line", text, long=True)])
+
+
+@form("roster.edit", _sheet_form)
+def edit_sheet(table: Table, press: Press, fields: Mapping[str, str]) -> Reply:
+    holding = _edited(table, press)
+    part = table.games[holding.game].sheet.part
+    rows: list[dict[str, str]] = [{}]
+    for line in filter(None, fields["sheet"].splitlines()):
+        name, colon, value = line.partition(":")
+        if not colon:
+            raise Invalid("sheet", f"{quoted(line)} is not a field and its value.", "Side: Allies")
+        column = sheets.find_column(table, holding, name)
+        if column.name == part and part in rows[-1]:
+            rows.append({})
+        rows[-1][column.name] = value.strip()
+    return save(table, holding, sheets.with_rows(table, holding, rows))
+
+
+def _so_far(table: Table, options: Mapping[str, Any]) -> Holding:
+    return table.roster.find_holding(options.get("unit") or "")
+
+
+def fields(table: Table, options: Mapping[str, Any]) -> Suggestions:
+    return {column.name: column.help for column in sheets.columns(table, _so_far(table, options))}
+
+
+def values(table: Table, options: Mapping[str, Any]) -> Suggestions:
+    holding = _so_far(table, options)
+    column = sheets.find_column(table, holding, options.get("field") or "")
+    now = (table.plain(row.get(column.name, "")) for row in sheets.rows(table, holding))
+    suggested = {column.example: "for example"} | dict.fromkeys(now, "now")
+    return {value: note for value, note in suggested.items() if value}
+
+
+def parts(table: Table, options: Mapping[str, Any]) -> Suggestions:
+    holding = _so_far(table, options)
+    part = table.games[holding.game].sheet.part
+    return {row[part]: "" for row in sheets.rows(table, holding) if part}

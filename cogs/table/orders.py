@@ -1,0 +1,76 @@
+"""`/table orders` and `/table remind`: a player's private arrangements."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.rules.names import counted, fold
+from bot.table.card import Card, bold, code, lines
+from bot.table.documents import Holding
+from bot.table.orders import ALL_UNITS
+from bot.table.reminders import MOST_REMINDERS
+from bot.table.settings import TABLE
+from bot.table.table import Table
+from cogs.ui.autocomplete import Suggestions
+from cogs.ui.reply import Reply
+
+ALL, CLEAR = "all", "clear"
+
+
+def give(table: Table, unit: str | None, name: str | None) -> Reply:
+    holding = _unit(table, unit)
+    whose = holding.unit.name if holding else "all your units"
+    if not name:
+        card = Card(title="Your standing orders")
+    elif fold(name) in (CLEAR, "none"):
+        table.orders.clear(holding)
+        card = Card(title=f"Cleared the orders of {whose}")
+    else:
+        order = table.orders.give(holding, name)
+        card = Card(title=f"Order for {whose}: {order.name}", text=order.help)
+    card = card.plus("In force", _in_force(table)).footnote("Only you see your orders.")
+    if any(table.actor in record.waits for record in table.procedures.all()):
+        card = card.footnote("A question already put to you still needs its answer: /table show.")
+    return Reply(card, private=True)
+
+
+def _unit(table: Table, typed: str | None) -> Holding | None:
+    """None stands for all of one's units, unless a unit is really called "all"."""
+    if not typed or (fold(typed) in (ALL, "allmyunits", "*") and not table.roster.named(typed)):
+        return None
+    return table.roster.find_holding(typed)
+
+
+def _in_force(table: Table) -> str:
+    names = {
+        h.unit.id: label for label, h in table.roster.labels().items() if h.owner == table.actor
+    }
+    names[ALL_UNITS] = "All your units"
+    given = sorted(table.orders.given(table.actor).items())
+    listing = lines(f"{bold(names[i])}: {', '.join(o.values())}" for i, o in given if i in names)
+    return listing or f"None. Try {code('/table orders unit:all order:waive confirmation')}."
+
+
+def units(table: Table, options: Mapping[str, Any]) -> Suggestions:
+    own = (label for label, h in table.roster.labels().items() if h.owner == table.actor)
+    return {ALL: "every unit of yours"} | dict.fromkeys(own, "")
+
+
+def names(table: Table, options: Mapping[str, Any]) -> Suggestions:
+    holding = _unit(table, options.get("unit"))
+    games = [holding.game] if holding else [h.game for h in table.roster.holdings(hidden=True)]
+    catalogue = table.orders.catalogue(holding.game if holding else None).values()
+    in_play_first = sorted(catalogue, key=lambda item: item[0] not in (TABLE, *games))
+    return {CLEAR: "Withdraw the orders"} | {order.name: order.help for _, order in in_play_first}
+
+
+def remind(table: Table, hours: int) -> Reply:
+    table.reseat(table.actor, table.players[table.actor].but(remind_hours=hours))
+    table.log.noteworthy = True
+    if not hours:
+        return Reply(Card(title="Reminders are off"), private=True)
+    card = Card(
+        title=f"Reminders every {counted(hours, 'hour')}",
+        text=f"While a fight here waits for you, I will ping you up to {MOST_REMINDERS} times.",
+        footer="/table remind hours:0 turns them off.",
+    )
+    return Reply(card, private=True)

@@ -1,0 +1,155 @@
+"""`/table show` and `/table answer`: where the table stands, and the slash twin of every button."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.rules.errors import Ambiguous, Invalid, Stale
+from bot.rules.names import counted, fold, listed, unknown
+from bot.table.card import Card, bold, lines, player
+from bot.table.documents import OpenProcedure
+from bot.table.replay import Diverged
+from bot.table.table import Table
+from cogs.ui import offers, questions
+from cogs.ui.autocomplete import Suggestions
+from cogs.ui.call import resolved
+from cogs.ui.controls import Press, dispatch
+from cogs.ui.reply import Button, Reply, Response
+
+MOST_SHOWN = 3
+
+
+async def show(table: Table) -> list[Reply]:
+    records = sorted(table.procedures.all(), key=lambda record: table.actor not in record.waits)
+    offered = offers.visible(table)
+    waiting = [
+        f"{bold(listed(map(player, record.waits)))}: {record.title} {record.id}"
+        for record in records
+    ]
+    waiting += [
+        f"{bold(listed(map(player, o.to)) or 'Anyone')}: {o.text}" for o in offered if not o.private
+    ]
+    seats = {seat for record in records for seat in record.waits}
+    seats.update(seat for offer in offered if not offer.private for seat in offer.to)
+    title = (
+        f"Waiting for {listed(map(player, sorted(seats))) or 'a press'}"
+        if waiting
+        else "Nothing is waiting"
+    )
+    card = Card(title=title, text=lines(waiting), tone="waiting" if waiting else "plain")
+    card = card.plus("Table", _standing(table))
+    if len(records) > MOST_SHOWN:
+        card = card.footnote(f"The first {MOST_SHOWN} follow. /table answer reaches them all.")
+    return [
+        Reply(card),
+        *await _last_result(table),
+        *(
+            Reply(Card(title=o.text, tone="waiting"), private=o.private, buttons=offers.buttons(o))
+            for o in offered[-MOST_SHOWN:]
+        ),
+        *(_afresh(table, record) for record in records[:MOST_SHOWN]),
+    ]
+
+
+def _standing(table: Table) -> str:
+    clock, side = table.turns.clock, table.turns.side
+    referees = [player(seat) for seat, seated in table.players.items() if seated.referee]
+    return lines(
+        f"Player turn {clock.turn} ({side}), phase {clock.phase}" if side else "",
+        counted(len(table.roster.holdings()), "unit"),
+        f"Referee: {listed(referees)}" if referees else "",
+        (f"{knob.name}: {table.settings.value(knob)}" for knob in table.settings.changed()),
+    )
+
+
+async def _last_result(table: Table) -> list[Reply]:
+    number = table.header.last_result
+    entries = await table.log.entries(number, number) if number else []
+    return [
+        Reply(card.but(title=f"Last result: {card.title}").footnote(f"Log entry {entry.number}"))
+        for entry in entries
+        if entry.undone_by is None
+        for card in entry.cards[:MOST_SHOWN]
+        if card.tone == "done"
+    ]
+
+
+def _afresh(table: Table, record: OpenProcedure) -> Reply:
+    try:
+        return questions.report(table, table.procedures.look(record))
+    except Diverged as error:
+        return Reply(Card(title=f"{record.title} {record.id}", text=str(error), tone="refused"))
+
+
+@dataclass(frozen=True)
+class _Move:
+    button: Button
+    label: str
+    fight: str
+    """Such as "Gun Duel 3"; for an offer, what it asks."""
+
+    def is_called(self, typed: str) -> bool:
+        return fold(typed) in (
+            fold(self.label),
+            fold(self.label.split(":")[0]),
+            fold(self.button.alias),
+        )
+
+    def is_about(self, typed: str) -> bool:
+        names = (self.fight, self.fight.rpartition(" ")[2], *self.button.about)
+        return fold(typed) in map(fold, names)
+
+
+def _moves(table: Table) -> Iterator[_Move]:
+    for record in table.procedures.all():
+        for button in _afresh(table, record).buttons:
+            yield _Move(button, table.plain(button.label), f"{record.title} {record.id}")
+    for offer in offers.visible(table):
+        for button in offers.buttons(offer):
+            yield _Move(button, button.label, table.plain(offer.text)[:90])
+
+
+def _own_first(table: Table, moves: Sequence[_Move]) -> Sequence[_Move]:
+    return [m for m in moves if not m.button.seats or table.actor in m.button.seats] or moves
+
+
+async def answer(table: Table, press: Press, choice: str | None, question: str | None) -> Response:
+    moves: Sequence[_Move] = list(_moves(table))
+    if not moves:
+        raise Stale("Nothing is waiting for an answer here.")
+    if question:
+        known = [name for move in moves for name in (move.fight, *move.button.about) if name]
+        if not (moves := [move for move in moves if move.is_about(question)]):
+            raise unknown(question, known, "question", "open fight or unit with a question")
+    chosen = [move for move in moves if choice and move.is_called(choice)]
+    typed = press.dice
+    if not chosen:  # It may be the text that a question asks for.
+        chosen = [move for move in moves if questions.asks_for_text(move.button)]
+        typed = choice or press.dice
+        if not (chosen and typed):
+            labels = [move.label for move in _own_first(table, moves)]
+            if not choice:
+                raise Invalid("choice", f"Choose {listed(labels, 'or')}.", labels[0])
+            raise unknown(choice, labels, "choice", "open choice")
+    button = _only(_own_first(table, chosen))
+    if typed and questions.asks_for_text(button):
+        press = replace(press, fields={"answer": typed}, dice="")
+    return await resolved(dispatch(table, button.custom_id, press))
+
+
+def _only(moves: Sequence[_Move]) -> Button:
+    if len(moves) == 1:
+        return moves[0].button
+    fights = list(dict.fromkeys(move.fight for move in moves))
+    which = fights if len(fights) > 1 else [listed(move.button.about) for move in moves]
+    raise Ambiguous("question", f"Say which you mean: {listed(which, 'or')}.", which[0])
+
+
+def choices(table: Table, options: Mapping[str, Any]) -> Suggestions:
+    return {move.label: move.fight for move in _own_first(table, list(_moves(table)))}
+
+
+def open_questions(table: Table, options: Mapping[str, Any]) -> Suggestions:
+    moves = _own_first(table, list(_moves(table)))
+    units = {name: move.fight for move in moves for name in move.button.about if name}
+    return {move.fight: "" for move in moves} | units

@@ -1,0 +1,137 @@
+"""One interaction's way: take the table, act, commit, then reply."""
+
+import inspect
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import TypeAlias
+
+import discord
+
+from bot.client import Umpire
+from bot.rules.errors import Refusal
+from bot.rules.names import listed
+from bot.table.card import lines, player
+from bot.table.state import Occasion, Person
+from bot.table.table import Table
+from bot.table.tables import Repeated
+from bot.workers import Work
+from cogs.ui.courier import Courier, Edit
+from cogs.ui.errors import explain
+from cogs.ui.reply import Answer, Form, Reply, Response, replies
+
+Interaction: TypeAlias = discord.Interaction[Umpire]
+
+
+class Call:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.work = Work(self.bot.workers, interaction.user.id)
+        self.courier = Courier(interaction)
+
+    async def look(self) -> Table:
+        """The table as it stands, to read before slow work."""
+        return self._seat(await self.bot.tables.look(occasion(self.interaction)))
+
+    async def act(self, action: Callable[[Table], Answer]) -> None:
+        async with self.bot.tables.act(occasion(self.interaction)) as table:
+            try:
+                response = await resolved(action(table))
+            finally:
+                self._seat(table)
+            if not isinstance(response, Form):
+                response = _close(table, replies(response))
+        await self.respond(response)
+
+    async def respond(self, response: Response) -> None:
+        if isinstance(response, Form):
+            await self.courier.show(response)
+            return
+        sent = [(reply, await self.courier.send(reply)) for reply in replies(response)]
+        for reply, edit in sent:
+            if edit:
+                await self._refine(reply, edit)
+
+    async def _refine(self, reply: Reply, edit: Edit) -> None:
+        if reply.refine is None:
+            return
+        latest = reply
+        try:
+            async for latest in reply.refine(self.work):
+                if not await self.courier.revise(edit, latest):
+                    return
+        except Exception as error:
+            card = latest.card.plus("Not worked out", explain(error).text, essential=True)
+            await self.courier.revise(edit, replace(latest, card=card))
+
+    def _seat(self, table: Table) -> Table:
+        self.courier.players = table.players
+        return table
+
+
+@asynccontextmanager
+async def answering(interaction: Interaction) -> AsyncIterator[Call]:
+    """Whatever happens in the block, the player gets an answer."""
+    call = Call(interaction)
+    try:
+        if call.bot.flood_gate:
+            call.bot.flood_gate.admit(interaction.user.id)
+        yield call
+    except Repeated:
+        pass
+    except Exception as error:
+        await call.respond(Reply(explain(error), private=True))
+    finally:
+        await call.courier.stand_down()
+
+
+async def resolved(answer: Answer) -> Response:
+    return await answer if inspect.isawaitable(answer) else answer
+
+
+def occasion(interaction: Interaction) -> Occasion:
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refusal("Umpire referees in a server: each channel or thread there is a table.")
+    user = interaction.user
+    return Occasion(
+        table_id=interaction.channel_id,
+        guild_id=interaction.guild_id,
+        interaction_id=interaction.id,
+        person=Person(user.id, user.display_name, interaction.permissions.manage_channels),
+        now=discord.utils.utcnow(),
+    )
+
+
+def _close(table: Table, sent: list[Reply]) -> list[Reply]:
+    """Keep the action's secrets, log it for its first reply's audience, and add the footnotes."""
+    if table.roster.secrets:
+        sent = [replace(reply, private=True, pings=frozenset()) for reply in sent]
+    private = sent[0].private
+    table.record([reply.card for reply in sent if reply.private == private], private=private)
+    sent[0] = _footnoted(sent[0], lines(_referee_note(table), _dice_note(table)))
+    public = next((index for index, reply in enumerate(sent) if not reply.private), None)
+    if public is not None and not table.cup.period.published and not table.erased:
+        table.cup.publish()
+        sent[public] = _footnoted(sent[public], f"Dice commitment: {table.cup.commitment}")
+    return sent
+
+
+def _footnoted(reply: Reply, note: str) -> Reply:
+    return reply.with_card(lambda card: card.footnote(note))
+
+
+def _referee_note(table: Table) -> str:
+    if not (table.acting_for and table.log.written):
+        return ""
+    others = listed(map(player, sorted(table.acting_for)))
+    return f"{player(table.actor)} acted as referee for {others}."
+
+
+def _dice_note(table: Table) -> str:
+    if not (drawn := table.cup.drawn):
+        return ""
+    first, last = drawn[0].number, drawn[-1].number
+    rolls = f"Roll {first}" if first == last else f"Rolls {first}–{last}"
+    early = "" if drawn[0].committed else ", with no earlier commitment"
+    return f"{rolls}{early} · /table log entry:{table.log.length}"

@@ -1,0 +1,30 @@
+"""Whatever went wrong, as a card for the player."""
+
+import logging
+import secrets
+
+from bot.rules.errors import Invalid, Refusal
+from bot.store.errors import StorageError
+from bot.table.card import Card, code, lines
+
+log = logging.getLogger(__name__)
+
+
+def explain(error: Exception) -> Card:
+    if isinstance(error, Invalid):
+        example = f"Example: {code(error.example)}" if error.example else ""
+        text = lines(f"{code(error.option)}: {error.problem}", example)
+        return Card(title="Not done", text=text, tone="refused")
+    if isinstance(error, Refusal):
+        return Card(title="Not done", text=str(error), tone="refused")
+    if isinstance(error, StorageError):
+        log.error("%s (%s)", error, error.__cause__)
+        text = f"Nothing was changed. Please tell whoever hosts Umpire: {error}"
+        return Card(title="Not saved", text=text, tone="refused")
+    reference = secrets.token_hex(4)
+    log.error("Unexpected error, reference %s", reference, exc_info=error)
+    text = lines(
+        f"Please give whoever hosts Umpire this reference: {code(reference)}",
+        f"{code('/table show')} tells where the table stands.",
+    )
+    return Card(title="Something went wrong", text=text, tone="refused")

@@ -1,0 +1,148 @@
+"""Things that happen once, on a press: confirmations, consents and drafts to start.
+
+An offer is stored, so it outlives a restart and `/table answer` can find it. A player's new offer
+of a kind replaces their last.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import JsonValue
+
+from bot.rules.errors import NotAllowed, Stale
+from bot.rules.names import listed
+from bot.table.card import Card, player
+from bot.table.documents import Offer, Seat
+from bot.table.table import Table
+from cogs.ui.call import resolved
+from cogs.ui.controls import Press, control
+from cogs.ui.reply import Answer, Button, Form, Reply, Response, replies
+
+YES, NO = "yes", "no"
+
+
+@dataclass(frozen=True)
+class Taken:
+    """An offer that has been taken up."""
+
+    by: Seat
+    """Who made it."""
+    payload: Any
+    choice: str
+    press: Press
+
+
+_ACTIONS: dict[str, "Action"] = {}
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    carry_out: Callable[[Table, Taken], Answer]
+
+    def __post_init__(self) -> None:
+        _ACTIONS[self.name] = self
+
+    def offer(
+        self,
+        table: Table,
+        card: Card,
+        payload: JsonValue,
+        choices: Mapping[str, str],
+        *,
+        to: Collection[Seat] | None = None,
+        private: bool = False,
+    ) -> Reply:
+        """A card with buttons, labelled by value; the value `NO` drops the offer.
+
+        Everyone in `to` must press, or a referee. By default that is the actor; if it is empty,
+        any player will do.
+        """
+        for earlier in table.all(Offer):
+            if (earlier.action, earlier.by) == (self.name, table.actor):
+                table.drop(earlier)
+        offer = Offer(
+            id=table.count("offer"),
+            action=self.name,
+            text=card.title,
+            choices=dict(choices),
+            payload=payload,
+            by=table.actor,
+            to=(table.actor,) if to is None else tuple(sorted(to)),
+            private=private or bool(table.roster.secrets),
+        )
+        table.put(offer)
+        return Reply(card, private=offer.private, buttons=buttons(offer))
+
+    def ask_consent(
+        self, table: Table, card: Card, payload: JsonValue, of: Collection[Seat]
+    ) -> Reply:
+        """Ask other players, in public. Callers skip this where nobody need be asked."""
+        who = listed(map(player, sorted(of)))
+        card = card.but(tone="waiting").plus("Next", f"{who}, or a referee: allow or refuse.")
+        table.roster.secrets.clear()  # The caller's card names none.
+        reply = self.offer(table, card, payload, {YES: "Allow", NO: "Refuse"}, to=of)
+        return replace(reply, pings=frozenset(of))
+
+
+def action(name: str) -> Callable[[Callable[[Table, Taken], Answer]], Action]:
+    """Declare what an offer does when it is taken up. The name and payload are stored."""
+    return lambda carry_out: Action(name, carry_out)
+
+
+def visible(table: Table) -> list[Offer]:
+    offers = (offer for offer in table.all(Offer) if not offer.private or table.actor in offer.to)
+    return sorted(offers, key=lambda offer: offer.id)
+
+
+def buttons(offer: Offer) -> list[Button]:
+    return [
+        take.button(
+            label,
+            offer.id,
+            value,
+            style="secondary" if value == NO else "primary",
+            seats=frozenset(offer.to),
+        )
+        for value, label in offer.choices.items()
+    ]
+
+
+@control("offer")
+async def take(table: Table, press: Press) -> Response:
+    number, choice = press.args
+    offer = next((offer for offer in visible(table) if offer.id == int(number)), None)
+    if offer is None:
+        raise Stale("That has been answered or replaced already. /table show has the latest.")
+    others = _still_to_press(table, offer, choice)
+    if choice == NO:
+        table.drop(offer)
+        card = Card(title=f"{player(table.actor)} said no", text=offer.text, tone="refused")
+        return Reply(card.footnote("Nothing was changed."), private=offer.private, pressed="retire")
+    if others:
+        table.put(offer.but(to=others))
+        waiting = f"Still waiting for {listed(map(player, others))}."
+        return Reply(Card(title=f"{player(table.actor)} agrees", text=waiting, tone="waiting"))
+    taken = Taken(offer.by, offer.payload, choice, press)
+    response = await resolved(_ACTIONS[offer.action].carry_out(table, taken))
+    if isinstance(response, Form):  # It may be closed unsent, so the offer stands.
+        return response
+    table.drop(offer)
+    first, *rest = replies(response)
+    return [replace(first, pressed="retire"), *rest]
+
+
+def _still_to_press(table: Table, offer: Offer, choice: str) -> tuple[Seat, ...]:
+    """Check that the actor may press, and say who else must."""
+    waiting = [seat for seat in offer.to if table.is_present(seat)]
+    if table.actor in waiting:
+        return tuple(seat for seat in waiting if seat != table.actor)
+    anyone = not offer.to and table.actor in {offer.by, *table.roster.owners()}
+    if anyone or (table.actor == offer.by and choice == NO):
+        return ()
+    if not table.is_referee:
+        who = listed(map(player, waiting)) or "the players at this table"
+        raise NotAllowed(f"That is for {who}, or a referee, to answer.")
+    table.acting_for.update(waiting)
+    return ()

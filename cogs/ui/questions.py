@@ -1,0 +1,201 @@
+"""A procedure's card with who acts next, and the buttons that answer its questions."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from bot.rules.dice import Faces
+from bot.rules.errors import NotAllowed, Stale
+from bot.rules.names import listed
+from bot.table.card import Card, bold, code, lines, player
+from bot.table.documents import OpenProcedure
+from bot.table.procedures import AnyProgress
+from bot.table.replay import Pending
+from bot.table.table import Table
+from cogs.ui.controls import Press, control, form
+from cogs.ui.reply import Answer, Button, Field, Form, Reply
+from cogs.ui.rerun import as_typed, offer_to_correct
+from cogs.ui.views import PROCEDURE_VIEWS
+
+
+def report(table: Table, progress: AnyProgress) -> Reply:
+    """The reply to starting, answering or amending a procedure."""
+    record = progress.record
+    reply = PROCEDURE_VIEWS[record.procedure].progress(table, progress)
+
+    def finish(card: Card) -> Card:
+        return (
+            card.but(tone="waiting" if progress.pending else "done")
+            .plus("By standing order", _by_order(progress))
+            .plus("Typed but not needed", "" if progress.pending else _unused_dice(record))
+            .plus("Next", _who_acts(progress), essential=True)
+            .footnote(f"{record.title} {record.id}")
+        )
+
+    is_news = bool(progress.newly_asked or table.cup.rolls or not progress.pending)
+    return replace(
+        reply.with_card(finish),
+        buttons=[*_question_buttons(progress), *reply.buttons, *_dispute_button(progress)],
+        pings=progress.newly_asked - {table.actor},
+        pressed="retire" if is_news else "replace",
+    )
+
+
+def opened(table: Table, press: Press) -> OpenProcedure:
+    """The procedure of a button made with `record.id, record.revision` as its first arguments."""
+    return table.procedures.get(int(press.args[0]), int(press.args[1]))
+
+
+def asks_for_text(button: Button) -> bool:
+    return button.custom_id.startswith(f"{type_answer.name}:")
+
+
+def _who_acts(progress: AnyProgress) -> str:
+    prompts = defaultdict[int, dict[str, None]](dict)
+    for pending in progress.pending:
+        prompts[pending.seat][_prompt(progress.record, pending)] = None
+    return lines(f"{bold(player(seat))}: {' '.join(asked)}" for seat, asked in prompts.items())
+
+
+def _prompt(record: OpenProcedure, pending: Pending) -> str:
+    unit = _unit_name(record, pending) if pending.sides else ""
+    return f"{unit}, {pending.question.prompt}" if unit else pending.question.prompt
+
+
+def _unit_name(record: OpenProcedure, pending: Pending) -> str:
+    party = record.parties.get(pending.question.unit)
+    return party.name if party else ""
+
+
+def _by_order(progress: AnyProgress) -> str:
+    units = defaultdict[str, dict[str, None]](dict)
+    for question, answer in progress.by_order:
+        label = next((option.label for option in question.options if option.value == answer), None)
+        if label and (party := progress.record.parties.get(question.unit)):
+            units[label][party.name] = None
+    return lines(f"{listed(names)}: {label}" for label, names in units.items())
+
+
+def _unused_dice(record: OpenProcedure) -> str:
+    return " ".join(str(Faces(faces)) for rolls in record.typed.values() for faces in rolls)
+
+
+def _token(*parts: object) -> str:
+    return hashlib.blake2s("\n".join(map(str, parts)).encode(), digest_size=6).hexdigest()
+
+
+def _choices(progress: AnyProgress) -> dict[str, tuple[str, str, list[Pending]]]:
+    """By token, each button's value and label and the questions that it answers."""
+    choices: dict[str, tuple[str, str, list[Pending]]] = {}
+    for pending in progress.pending:
+        for option in pending.question.options:
+            token = _token(pending.group if option.together else pending.key, option.value)
+            choices.setdefault(token, (option.value, option.label, []))[2].append(pending)
+    return choices
+
+
+def _question_buttons(progress: AnyProgress) -> list[Button]:
+    record = progress.record
+
+    def details(questions: Sequence[Pending]) -> dict[str, object]:
+        about = tuple(_unit_name(record, pending) for pending in questions)
+        return {"about": about, "seats": frozenset(pending.seat for pending in questions)}
+
+    buttons = [
+        type_answer.button(text.label, record.id, record.revision, _token(p.key), **details([p]))
+        for p in progress.pending
+        if (text := p.question.free_text)
+    ]
+    buttons += [
+        answer.button(
+            label,
+            record.id,
+            record.revision,
+            token,
+            alias=value,
+            style="primary",
+            **details(questions),
+        )
+        for token, (value, label, questions) in _choices(progress).items()
+    ]
+    uses = Counter(button.label for button in buttons)
+    return [
+        replace(b, label=f"{b.label}: {listed(b.about)}") if uses[b.label] > 1 else b
+        for b in buttons
+    ]
+
+
+def _dispute_button(progress: AnyProgress) -> Iterator[Button]:
+    record = progress.record
+    if progress.pending and record.invocation and not record.rolls:
+        yield dispute.button(
+            "That's wrong",
+            record.id,
+            record.revision,
+            style="danger",
+            seats=frozenset(record.seats),
+        )
+
+
+def _answered(progress: AnyProgress) -> Stale:
+    waiting = listed(map(player, progress.record.waits))
+    return Stale(f"That has been answered already. I am waiting for {waiting}: see /table show.")
+
+
+@control("answer")
+def answer(table: Table, press: Press) -> Reply:
+    progress = table.procedures.look(opened(table, press))
+    choice = _choices(progress).get(press.args[2])
+    if choice is None:
+        raise _answered(progress)
+    value, _, questions = choice
+    own = [pending for pending in questions if pending.seat == table.actor]
+    # A referee who also plays must not answer for the opponent by clicking twice.
+    is_playing = any(party.owner == table.actor for party in progress.record.parties.values())
+    if not own and not (table.is_referee and (press.deliberate or not is_playing)):
+        who = listed(map(player, sorted({pending.seat for pending in questions})))
+        hint = " As referee, use /table answer." if table.is_referee else ""
+        raise NotAllowed(f"That is for {who} to answer.{hint}")
+    return report(table, table.procedures.answer(progress, own or questions, value, press.dice))
+
+
+def _typed_question(table: Table, press: Press) -> tuple[AnyProgress, Pending]:
+    progress = table.procedures.look(opened(table, press))
+    pending = next((p for p in progress.pending if _token(p.key) == press.args[2]), None)
+    if pending is None:
+        raise _answered(progress)
+    if pending.seat != table.actor and not table.is_referee:
+        raise NotAllowed(f"That is for {player(pending.seat)} to answer.")
+    return progress, pending
+
+
+def _answer_form(table: Table, press: Press) -> Form:
+    progress, pending = _typed_question(table, press)
+    text = pending.question.free_text
+    assert text
+    box = Field("answer", pending.question.prompt, example=text.example, long=bool(pending.sides))
+    return Form(_unit_name(progress.record, pending) or progress.record.title, [box])
+
+
+@form("type", _answer_form)
+def type_answer(table: Table, press: Press, fields: Mapping[str, str]) -> Reply:
+    progress, pending = _typed_question(table, press)
+    return report(table, table.procedures.answer(progress, [pending], fields["answer"]))
+
+
+@control("dispute")
+def dispute(table: Table, press: Press) -> Answer:
+    record = opened(table, press)
+    table.procedures.check_may_dispute(record)
+    table.drop(record)
+    assert record.invocation
+    card = Card(
+        title=f"{player(table.actor)} says that {record.title} {record.id} is wrong",
+        text=lines(
+            "It is withdrawn, and no die was rolled. It was:", code(as_typed(record.invocation))
+        ),
+        tone="waiting",
+    ).plus("Next", "Either player: press Correct it, or send the command again.")
+    reply = offer_to_correct(table, card, record.invocation)
+    return replace(reply, pressed="retire", pings=frozenset(record.seats - {table.actor}))

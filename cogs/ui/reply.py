@@ -1,0 +1,95 @@
+"""What a command or a press answers with. Plain data: `render` turns it into Discord's objects."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+from bot.table.card import Card
+from bot.table.documents import Seat
+from bot.workers import Work
+
+Style: TypeAlias = Literal["primary", "secondary", "danger"]
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    custom_id: str
+    style: Style = "secondary"
+    alias: str = ""
+    """Another word for it in `/table answer`."""
+    about: tuple[str, ...] = ()
+    """The units it concerns, which tell it apart in `/table answer`."""
+    seats: frozenset[Seat] = frozenset()
+    """Whom it is meant for, if not everyone."""
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    alt: str
+
+
+@dataclass(frozen=True)
+class Field:
+    """One box of a form. A script fills it by its key."""
+
+    key: str
+    label: str
+    """At most 45 characters."""
+    value: str = ""
+    example: str = ""
+    """Shown in the empty box; at most 100 characters."""
+    long: bool = False
+    required: bool = True
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    fields: Sequence[Field]
+    """At most five."""
+    custom_id: str = ""
+
+
+@dataclass(frozen=True)
+class Reply:
+    card: Card
+    private: bool = False
+    buttons: Sequence[Button] = ()
+    """Those that do not fit become a menu."""
+    pings: frozenset[Seat] = frozenset()
+    files: Sequence[File] = ()
+    picture: Picture | None = None
+    pressed: Literal["keep", "retire", "replace"] = "keep"
+    """What becomes of the message whose button was pressed: nothing, its buttons go, or this
+    reply takes its place."""
+    refine: Callable[[Work], AsyncIterator["Reply"]] | None = None
+    """Slow work, run after this reply is sent. The card, picture and files of each reply that it
+    yields replace the message's. It must not touch the table."""
+
+    def with_card(self, change: Callable[[Card], Card]) -> "Reply":
+        """Change the card, and every refinement's."""
+        original = self.refine
+        if original is None:
+            return replace(self, card=change(self.card))
+
+        async def refine(work: Work) -> AsyncIterator[Reply]:
+            async for version in original(work):
+                yield replace(version, card=change(version.card))
+
+        return replace(self, card=change(self.card), refine=refine)
+
+
+Response: TypeAlias = Reply | Sequence[Reply] | Form
+Answer: TypeAlias = Response | Awaitable[Response]
+
+
+def replies(response: Reply | Sequence[Reply]) -> list[Reply]:
+    return [response] if isinstance(response, Reply) else list(response)

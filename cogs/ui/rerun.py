@@ -1,0 +1,132 @@
+"""Runs a remembered command again, as it was or corrected, to save retyping."""
+
+import math
+from collections.abc import Mapping
+
+from discord import AppCommandOptionType as Kind
+from discord import app_commands
+
+from bot.client import Umpire
+from bot.rules.errors import Invalid, Stale, quoted
+from bot.rules.names import look_up
+from bot.table.card import Card, player
+from bot.table.documents import Invocation, Offer
+from bot.table.state import Person
+from bot.table.table import Table
+from cogs.ui import offers
+from cogs.ui.commands import Command, invoke
+from cogs.ui.controls import Press, form
+from cogs.ui.offers import YES, Taken, action
+from cogs.ui.reply import Answer, Field, Form, Reply
+
+
+def as_typed(invocation: Invocation) -> str:
+    options = (f'{k}:"{v}"' if " " in v else f"{k}:{v}" for k, v in invocation.options.items())
+    return " ".join([f"/{invocation.name}", *options])
+
+
+def offer_to_run(table: Table, card: Card, command: str, label: str) -> Reply:
+    """A private card whose button runs `command` with the options of the one being answered."""
+    assert table.procedures.invocation
+    payload = table.procedures.invocation.but(name=command).model_dump(mode="json")
+    return run_again.offer(table, card, payload, {YES: label}, private=True)
+
+
+@action("command.run")
+def run_again(table: Table, taken: Taken) -> Answer:
+    return _run(table, taken.press.bot, Invocation.model_validate(taken.payload))
+
+
+def offer_to_correct(table: Table, card: Card, invocation: Invocation) -> Reply:
+    payload = invocation.model_dump(mode="json")
+    return correct.offer(table, card, payload, {YES: "Correct it"}, to=())
+
+
+@action("command.correct")
+def correct(table: Table, taken: Taken) -> Answer:
+    return correction.handle(table, Press(taken.press.bot, args=taken.press.args[:1]))
+
+
+def _disputed(table: Table, press: Press) -> tuple[Offer, Invocation]:
+    offer = next((o for o in offers.visible(table) if str(o.id) == press.args[0]), None)
+    if offer is None:
+        raise Stale("That has been corrected already. /table show has the latest.")
+    invocation = Invocation.model_validate(offer.payload)
+    if table.actor != invocation.author:  # Each player types only their own dice.
+        options = {name: text for name, text in invocation.options.items() if name != "dice"}
+        invocation = invocation.but(options=options)
+    return offer, invocation
+
+
+def _correction_form(table: Table, press: Press) -> Form:
+    _, invocation = _disputed(table, press)
+    parameters = _command(press.bot, invocation.name).parameters
+    names = (parameter.display_name for parameter in parameters)
+    text = "\n".join(f"{name}: {invocation.options.get(name, '')}" for name in names)
+    return Form(f"/{invocation.name}", [Field("options", "One option a line", text, long=True)])
+
+
+@form("command.correction", _correction_form)
+def correction(table: Table, press: Press, fields: Mapping[str, str]) -> Answer:
+    offer, invocation = _disputed(table, press)
+    table.drop(offer)
+    pairs = (line.partition(":") for line in fields["options"].splitlines() if line)
+    options = {}
+    for name, colon, text in pairs:
+        if not colon:
+            raise Invalid("options", f"{quoted(name)} is not an option and its value.", "range: 2")
+        options[name] = text.strip()
+    return _run(table, press.bot, invocation.but(options={k: v for k, v in options.items() if v}))
+
+
+def _command(bot: Umpire, name: str) -> Command:
+    commands = (c for c in bot.tree.walk_commands() if isinstance(c, app_commands.Command))
+    return next(command for command in commands if command.qualified_name == name)
+
+
+def _run(table: Table, bot: Umpire, invocation: Invocation) -> Answer:
+    command = _command(bot, invocation.name)
+    parameters = {parameter.display_name: parameter for parameter in command.parameters}
+    options = {}
+    for name, text in invocation.options.items():
+        parameter = look_up(name, parameters, "options", "option")
+        options[parameter.name] = _value(table, parameter, text)
+    for parameter in command.parameters:
+        if parameter.required and parameter.name not in options:
+            raise Invalid(parameter.display_name, "This option needs a value.")
+    table.author = invocation.author
+    return invoke(command, table, options)
+
+
+def _value(table: Table, parameter: app_commands.Parameter, text: str) -> object:
+    """Read an option as Discord's client would have."""
+    name = parameter.display_name
+    if parameter.choices:
+        return look_up(text, {str(c.value): c.value for c in parameter.choices}, name, "choice")
+    if parameter.type is Kind.boolean:
+        return look_up(
+            text, {"true": True, "false": False, "yes": True, "no": False}, name, "choice"
+        )
+    if parameter.type is Kind.user:
+        people = {s: Person(p.user_id, p.name) for s, p in table.players.items() if p.user_id}
+        marked = next((person for seat, person in people.items() if player(seat) == text), None)
+        by_name = {person.name: person for person in people.values()}
+        return marked or look_up(table.plain(text).removeprefix("@"), by_name, name, "player here")
+    if parameter.type in (Kind.integer, Kind.number):
+        return _number(parameter, text)
+    return text
+
+
+def _number(parameter: app_commands.Parameter, text: str) -> float:
+    low = -1e9 if parameter.min_value is None else parameter.min_value
+    high = 1e9 if parameter.max_value is None else parameter.max_value
+    whole = parameter.type is Kind.integer
+    try:
+        number = int(text) if whole else float(text)
+    except ValueError:
+        number = math.nan
+    if not low <= number <= high:
+        kind = "a whole number" if whole else "a number"
+        problem = f"{quoted(text)} is not {kind} from {low:g} to {high:g}."
+        raise Invalid(parameter.display_name, problem, f"{min(max(2, low), high):g}")
+    return number

@@ -1,0 +1,26 @@
+"""A unit's card, for any game."""
+
+from bot.rules.unit import Unit
+from bot.table.card import Card, player
+from bot.table.documents import Holding
+from bot.table.table import Table
+from cogs.ui.views import GAME_VIEWS
+
+
+def unit_card(table: Table, unit: Unit) -> Card:
+    """The game's card for a unit that was found or added, with its owner and side."""
+    holding = table.roster.holding(unit)
+    card = GAME_VIEWS[holding.game].unit_card(table, holding.unit)
+    if holding.unit.id < 0:
+        return card.footnote("From the library. /roster add puts it on this table.")
+    return card.footnote(ownership(table, holding))
+
+
+def ownership(table: Table, holding: Holding) -> str:
+    notes = [f"Owner: {player(holding.owner)}"]
+    if holding.unit.side != player(holding.owner):
+        notes.append(f"Side: {holding.unit.side}")
+    if holding.hidden:
+        referees = [player(seat) for seat, seated in table.players.items() if seated.referee]
+        notes.append(f"Hidden from all but {', '.join([player(holding.owner), *referees])}")
+    return " · ".join(notes)

@@ -1,0 +1,45 @@
+"""How a game looks. The roster and table cogs show any game through this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic
+
+from bot.rules.game import Game, UnitT
+from bot.table.card import Card
+from bot.table.procedures import AnyProgress
+from bot.table.table import Table
+from cogs.ui.reply import Field, Reply
+
+
+class ProcedureView(ABC):
+    @abstractmethod
+    def progress(self, table: Table, progress: AnyProgress) -> Reply:
+        """A procedure so far, or its result. Who acts next, and their buttons, are added to it."""
+
+
+class GameView(ProcedureView, Generic[UnitT]):
+    game: Game[UnitT, Any]
+    help: Card
+    """`/help` on this game: a few lines, and commands to copy."""
+    form: Sequence[Field]
+    """`/roster new`: up to four boxes, after the name."""
+
+    @abstractmethod
+    def read_form(self, name: str, fields: Mapping[str, str]) -> UnitT: ...
+
+    @abstractmethod
+    def unit_card(self, table: Table, unit: UnitT) -> Card:
+        """Every stat and state. Its owner and side are added to it."""
+
+    @abstractmethod
+    def unit_line(self, table: Table, unit: UnitT) -> str:
+        """What follows its name in a list: what it is, then its damage and state."""
+
+
+PROCEDURE_VIEWS: dict[str, ProcedureView] = {}
+GAME_VIEWS: dict[str, GameView[Any]] = {}
+
+
+def register(view: GameView[Any]) -> None:
+    GAME_VIEWS[view.game.key] = view
+    PROCEDURE_VIEWS.update({procedure.key: view for procedure in view.game.procedures})

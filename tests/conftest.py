@@ -1,0 +1,25 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.demo.club import open_club
+from bot.table import fair_dice
+from tests.support.gateway import Gateway
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile("thorough", deadline=None, max_examples=2000)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+
+@pytest.fixture
+async def club(tmp_path, monkeypatch):
+    """The real bot behind the mocked gateway, in an empty channel."""
+    async with open_club(tmp_path / "umpire.sqlite3", fair_dice.repeatable_seeds(1)) as opened:
+        yield Gateway(opened, monkeypatch)

@@ -1,0 +1,55 @@
+"""Plays script lines against the real bot, and makes its replies easy to assert on."""
+
+from bot.table import fair_dice
+
+
+class Said(str):
+    """Everything that the bot posted in answer to one line, as plain text."""
+
+    def __new__(cls, posts):
+        said = super().__new__(cls, "\n\n".join(map(str, posts)))
+        said.posts = posts
+        said.title = posts[0].title if posts else ""
+        said.private = bool(posts) and all(post.private_to for post in posts)
+        said.refused = said.private and said.title == "Not done"
+        said.buttons = [label for post in posts for label in post.buttons]
+        said.pings = [name for post in posts for name in post.pings]
+        said.files = {name: data for post in posts for name, data in post.files.items()}
+        return said
+
+
+class Gateway:
+    def __init__(self, club, monkeypatch):
+        self._club = club
+        self._monkeypatch = monkeypatch
+
+    def __getattr__(self, name):
+        return getattr(self._club, name)
+
+    async def say(self, script):
+        """Play lines, and return the answer to the last. No earlier line may be refused."""
+        said = Said([])
+        for line in filter(str.strip, script.splitlines()):
+            assert not said.refused, said
+            said = Said(await self._club.play(line))
+            assert "Something went wrong" not in said, line
+            assert "Please give whoever hosts" not in said, line
+        return said
+
+    async def suggest(self, player, command, option, typed="", **filled):
+        """The values that autocomplete offers."""
+        member = self._club.member(player)
+        choices = await member.autocomplete(self.channel, command, option, typed, **filled)
+        return [choice["value"] for choice in choices]
+
+    def load_dice(self, dice):
+        """Make the table's next rolls come up so: "4,2 3,3", one group a roll. Returns the rest."""
+        groups = [tuple(map(int, group.split(","))) for group in dice.split()]
+
+        def derive(seed, number, interaction_id, count, sides):
+            assert groups, f"no dice loaded for roll {number}: {count}d{sides}"
+            assert len(groups[0]) == count, f"roll {number} is {count}d{sides}, not {groups[0]}"
+            return groups.pop(0)
+
+        self._monkeypatch.setattr(fair_dice, "derive", derive)
+        return groups
