@@ -1,0 +1,60 @@
+import pytest
+
+from bot.rules.dice import Expression, Faces, Term, TypedFaces, parse_expression, parse_typed
+from bot.rules.errors import Invalid
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("2d6", Expression((Term(2, 6),))),
+        (" 2D8 + 1 ", Expression((Term(2, 8),), 1)),
+        ("d10−2", Expression((Term(1, 10),), -2)),
+        ("2d6-d4", Expression((Term(2, 6), Term(1, 4, -1)))),
+        ("20d6 4+", Expression((Term(20, 6),), need=4)),
+        ("3d6+1 5+", Expression((Term(3, 6),), 1, need=5)),
+        ("DR", Expression((Term(2, 6),), coloured=True)),
+        ("DR -1", Expression((Term(2, 6),), -1, coloured=True)),
+        ("dr", Expression((Term(1, 6),))),
+        ("3", Expression((), 3)),
+    ],
+)
+def test_expressions(text, expected):
+    assert parse_expression(text) == expected
+    assert parse_expression(str(expected)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "d", "2d", "2d6+", "2d6 3", "2d6x2", "d1", "100d6+101d6", "d6+d8 4+", "d6+10001", "٣d6"],
+)
+def test_bad_expressions_are_refused(text):
+    with pytest.raises(Invalid):
+        parse_expression(text)
+
+
+def test_a_modifier_applies_to_each_die_when_counting_successes():
+    assert parse_expression("4d6+1 5+").result([Faces((3, 4, 5, 1))]) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("4,2 3,3", ((4, 2), (3, 3))),
+        ("4, 2; 5", ((4, 2), (5,))),
+        ("*** (TH DR) 4,2 *** <Ann> Allied SAN [3 / avg 6.50 (7.01)]", ((4, 2),)),
+        ("*** (TH DR) 4,2 ***\n*** (Other dr) 5 ***", ((4, 2), (5,))),
+    ],
+)
+def test_typed_dice(text, expected):
+    assert parse_typed(text) == expected
+
+
+@pytest.mark.parametrize("text", ["", "42", "7,1", "0,3", "four", "4,,2"])
+def test_bad_typed_dice_are_refused(text):
+    with pytest.raises(Invalid):
+        parse_typed(text)
+
+
+def test_typed_dice_say_so():
+    assert (str(Faces((4, 2))), str(TypedFaces((4, 2)))) == ("4,2", "4,2 (typed)")
