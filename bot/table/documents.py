@@ -194,6 +194,8 @@ class Offer(Versioned):
     payload: JsonValue
     by: Seat
     to: tuple[Seat, ...]
+    unanimous: bool = False
+    """Whether everyone in `to` must press, or any one of them will do."""
     private: bool = False
 
     @property

@@ -217,9 +217,8 @@ class Roster:
         self.mend_links()
 
     def check_may_change(self, holding: Holding) -> None:
-        """Its owner or a referee may, outside a procedure. A former player's is anyone's."""
-        if self._draft.is_present(holding.owner):
-            self._draft.act_for(holding.owner, holding.unit.name)
+        """Its owner or a referee may, unless it is in a procedure."""
+        self._draft.act_for(holding.owner, holding.unit.name)
         self.check_free(holding.unit)
 
     def check_free(self, unit: Unit) -> None:

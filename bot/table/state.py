@@ -114,9 +114,13 @@ class Draft:
     def is_referee(self) -> bool:
         return self.is_named_referee or self.occasion.person.manages_channel
 
+    def speaks_for(self, seat: Seat) -> bool:
+        """A player speaks for themselves, and anyone may for one who has been forgotten."""
+        return seat == self.actor or not self.is_present(seat)
+
     def act_for(self, seat: Seat, what: str) -> None:
         """Insist that the actor is that player or a referee. `what` is "Sherman", say."""
-        if seat == self.actor:
+        if self.speaks_for(seat):
             return
         if not self.is_referee:
             raise NotAllowed(

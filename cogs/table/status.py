@@ -21,31 +21,21 @@ MOST_SHOWN = 3
 
 async def show(table: Table) -> list[Reply]:
     records = sorted(table.procedures.all(), key=lambda record: table.actor not in record.waits)
-    offered = offers.visible(table)
-    waiting = [
-        f"{bold(listed(map(player, record.waits)))}: {record.title} {record.id}"
-        for record in records
-    ]
-    waiting += [
-        f"{bold(listed(map(player, o.to)) or 'Anyone')}: {o.text}" for o in offered if not o.private
-    ]
-    seats = {seat for record in records for seat in record.waits}
-    seats.update(seat for offer in offered if not offer.private for seat in offer.to)
-    title = (
-        f"Waiting for {listed(map(player, sorted(seats))) or 'a press'}"
-        if waiting
-        else "Nothing is waiting"
-    )
-    card = Card(title=title, text=lines(waiting), tone="waiting" if waiting else "plain")
-    card = card.plus("Table", _standing(table))
+    offered = [offer for offer in offers.visible(table) if not offer.private]
+    waiting = [(listed(map(player, r.waits)), f"{r.title} {r.id}") for r in records]
+    waiting += [(offers.who_may_press(offer), offer.text) for offer in offered]
+    card = Card(title="Nothing is waiting")
+    if waiting:
+        text = lines(f"{bold(who)}: {what}" for who, what in waiting)
+        card = Card(title=f"Waiting for {waiting[0][0]}", text=text, tone="waiting")
     if len(records) > MOST_SHOWN:
         card = card.footnote(f"The first {MOST_SHOWN} follow. /table answer reaches them all.")
     return [
-        Reply(card),
+        Reply(card.plus("Table", _standing(table))),
         *await _last_result(table),
         *(
-            Reply(Card(title=o.text, tone="waiting"), private=o.private, buttons=offers.buttons(o))
-            for o in offered[-MOST_SHOWN:]
+            Reply(Card(title=offer.text, tone="waiting"), buttons=offers.buttons(offer))
+            for offer in offered[-MOST_SHOWN:]
         ),
         *(_afresh(table, record) for record in records[:MOST_SHOWN]),
     ]
@@ -134,6 +124,7 @@ async def answer(table: Table, press: Press, choice: str | None, question: str |
     button = _only(_own_first(table, chosen))
     if typed and questions.asks_for_text(button):
         press = replace(press, fields={"answer": typed}, dice="")
+    table.procedures.invocation = None  # This is a press, not a command to be corrected.
     return await resolved(dispatch(table, button.custom_id, press))
 
 

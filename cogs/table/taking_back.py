@@ -9,6 +9,7 @@ from bot.table.card import Card, lines, player
 from bot.table.documents import OpenProcedure, Seat
 from bot.table.narration import headline
 from bot.table.table import Table
+from bot.table.turns import UPKEEP
 from cogs.ui import questions
 from cogs.ui.offers import Taken, action
 from cogs.ui.reply import Reply, Response
@@ -59,8 +60,11 @@ def cancel(table: Table, fight: str | None) -> Reply:
     record = _which(table, fight)
     table.procedures.check_party(record)
     consent: set[Seat] = set()
-    if record.rolls and not table.procedures.has_diverged(record):
-        consent = table.opponents(record.seats)
+    if not table.procedures.has_diverged(record):
+        if record.procedure == UPKEEP:
+            raise Illegal("Upkeep cannot be skipped. /table undo takes back the end of the turn.")
+        if record.rolls:
+            consent = table.opponents(record.seats)
     if consent and not table.is_referee:
         title = f"{player(table.actor)} asks to cancel {record.title} {record.id}"
         card = Card(title=title, text="Dice have been rolled, so it needs consent.", footer=VOID)

@@ -23,8 +23,9 @@ def preview(table: Table, what: What, side: str | None) -> Reply:
     )
     card = Card(title=f"End {_ending(upkeep)}?", text=_what_follows(upkeep), tone="waiting")
     card = card.plus("On the press", lines(to_do) or "Nothing expires, and nothing is rolled for.")
-    payload = {"upkeep": upkeep.model_dump(mode="json"), "clock": table.turns.clock.model_dump()}
-    return end.offer(table, card, dict(payload), {YES: f"End {what}", NO: "Not yet"}, to=())
+    players = {holding.owner for holding in table.roster.holdings()}
+    payload = upkeep.model_dump(mode="json")
+    return end.offer(table, card, payload, {YES: f"End {what}", NO: "Not yet"}, to=players)
 
 
 def _ending(upkeep: Upkeep) -> str:
@@ -49,12 +50,11 @@ def _check_nothing_open(table: Table) -> None:
 @action("table.next")
 def end(table: Table, taken: Taken) -> Reply:
     _check_nothing_open(table)
-    shown = Upkeep.model_validate(taken.payload["upkeep"])
+    shown = Upkeep.model_validate(taken.payload)
     upkeep = table.turns.plan(shown.what, shown.next_side)
-    if table.turns.clock.model_dump() != taken.payload["clock"]:
-        raise Stale(f"That {shown.what} has been ended already. /table show says whose turn it is.")
     if upkeep != shown:
-        raise Stale("Units have changed since that card. Use /table next again.")
+        raise Stale("The table has changed since that card. Use /table next again.")
+    end.withdraw(table)
     table.turns.move_on(upkeep)
     units = [unit for unit, _ in chores(table.games, upkeep)]
     progress = table.procedures.start(upkeep_procedure(table.games), upkeep, units, agreed=True)

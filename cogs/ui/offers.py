@@ -51,17 +51,15 @@ class Action:
         payload: JsonValue,
         choices: Mapping[str, str],
         *,
-        to: Collection[Seat] | None = None,
+        to: Collection[Seat] = (),
+        unanimous: bool = False,
         private: bool = False,
     ) -> Reply:
         """A card with buttons, labelled by value; the value `NO` drops the offer.
 
-        Everyone in `to` must press, or a referee. By default that is the actor; if it is empty,
-        any player will do.
+        It is for the actor or anyone else in `to`, or a referee, to press.
         """
-        for earlier in table.all(Offer):
-            if (earlier.action, earlier.by) == (self.name, table.actor):
-                table.drop(earlier)
+        self.withdraw(table, lambda earlier: earlier.by == table.actor)
         offer = Offer(
             id=table.count("offer"),
             action=self.name,
@@ -69,11 +67,17 @@ class Action:
             choices=dict(choices),
             payload=payload,
             by=table.actor,
-            to=(table.actor,) if to is None else tuple(sorted(to)),
+            to=tuple(sorted(to if unanimous else {table.actor, *to})),
+            unanimous=unanimous,
             private=private or bool(table.roster.secrets),
         )
         table.put(offer)
         return Reply(card, private=offer.private, buttons=buttons(offer))
+
+    def withdraw(self, table: Table, which: Callable[[Offer], bool] = lambda _: True) -> None:
+        for offer in table.all(Offer):
+            if offer.action == self.name and which(offer):
+                table.drop(offer)
 
     def ask_consent(
         self, table: Table, card: Card, payload: JsonValue, of: Collection[Seat]
@@ -82,7 +86,9 @@ class Action:
         who = listed(map(player, sorted(of)))
         card = card.but(tone="waiting").plus("Next", f"{who}, or a referee: allow or refuse.")
         table.roster.secrets.clear()  # The caller's card names none.
-        reply = self.offer(table, card, payload, {YES: "Allow", NO: "Refuse"}, to=of)
+        reply = self.offer(
+            table, card, payload, {YES: "Allow", NO: "Refuse"}, to=of, unanimous=True
+        )
         return replace(reply, pings=frozenset(of))
 
 
@@ -137,12 +143,14 @@ def _still_to_press(table: Table, offer: Offer, choice: str) -> tuple[Seat, ...]
     """Check that the actor may press, and say who else must."""
     waiting = [seat for seat in offer.to if table.is_present(seat)]
     if table.actor in waiting:
-        return tuple(seat for seat in waiting if seat != table.actor)
-    anyone = not offer.to and table.actor in {offer.by, *table.roster.owners()}
-    if anyone or (table.actor == offer.by and choice == NO):
+        return tuple(seat for seat in waiting if seat != table.actor and offer.unanimous)
+    if table.actor == offer.by and choice == NO:
         return ()
     if not table.is_referee:
-        who = listed(map(player, waiting)) or "the players at this table"
-        raise NotAllowed(f"That is for {who}, or a referee, to answer.")
+        raise NotAllowed(f"That is for {who_may_press(offer)}, or a referee, to answer.")
     table.acting_for.update(waiting)
     return ()
+
+
+def who_may_press(offer: Offer) -> str:
+    return listed(map(player, offer.to), "and" if offer.unanimous else "or")

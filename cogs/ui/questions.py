@@ -15,7 +15,7 @@ from bot.table.replay import Pending
 from bot.table.table import Table
 from cogs.ui.controls import Press, control, form
 from cogs.ui.reply import Answer, Button, Field, Form, Reply
-from cogs.ui.rerun import as_typed, offer_to_correct
+from cogs.ui.rerun import as_typed, correct, offer_to_correct
 from cogs.ui.views import PROCEDURE_VIEWS
 
 
@@ -23,6 +23,8 @@ def report(table: Table, progress: AnyProgress) -> Reply:
     """The reply to starting, answering or amending a procedure."""
     record = progress.record
     reply = PROCEDURE_VIEWS[record.procedure].progress(table, progress)
+    if record.key not in table.base.documents:  # Starting afresh settles a dispute.
+        correct.withdraw(table, lambda offer: table.actor in offer.to)
 
     def finish(card: Card) -> Card:
         return (
@@ -150,7 +152,7 @@ def answer(table: Table, press: Press) -> Reply:
     if choice is None:
         raise _answered(progress)
     value, _, questions = choice
-    own = [pending for pending in questions if pending.seat == table.actor]
+    own = [pending for pending in questions if table.speaks_for(pending.seat)]
     # A referee who also plays must not answer for the opponent by clicking twice.
     is_playing = any(party.owner == table.actor for party in progress.record.parties.values())
     if not own and not (table.is_referee and (press.deliberate or not is_playing)):
@@ -165,7 +167,7 @@ def _typed_question(table: Table, press: Press) -> tuple[AnyProgress, Pending]:
     pending = next((p for p in progress.pending if _token(p.key) == press.args[2]), None)
     if pending is None:
         raise _answered(progress)
-    if pending.seat != table.actor and not table.is_referee:
+    if not (table.speaks_for(pending.seat) or table.is_referee):
         raise NotAllowed(f"That is for {player(pending.seat)} to answer.")
     return progress, pending
 
@@ -197,5 +199,5 @@ def dispute(table: Table, press: Press) -> Answer:
         ),
         tone="waiting",
     ).plus("Next", "Either player: press Correct it, or send the command again.")
-    reply = offer_to_correct(table, card, record.invocation)
+    reply = offer_to_correct(table, card, record.invocation, record.seats)
     return replace(reply, pressed="retire", pings=frozenset(record.seats - {table.actor}))

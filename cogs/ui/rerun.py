@@ -10,7 +10,7 @@ from bot.client import Umpire
 from bot.rules.errors import Invalid, Stale, quoted
 from bot.rules.names import look_up
 from bot.table.card import Card, player
-from bot.table.documents import Invocation, Offer
+from bot.table.documents import Invocation, Offer, Seat
 from bot.table.state import Person
 from bot.table.table import Table
 from cogs.ui import offers
@@ -37,9 +37,9 @@ def run_again(table: Table, taken: Taken) -> Answer:
     return _run(table, taken.press.bot, Invocation.model_validate(taken.payload))
 
 
-def offer_to_correct(table: Table, card: Card, invocation: Invocation) -> Reply:
+def offer_to_correct(table: Table, card: Card, invocation: Invocation, to: set[Seat]) -> Reply:
     payload = invocation.model_dump(mode="json")
-    return correct.offer(table, card, payload, {YES: "Correct it"}, to=())
+    return correct.offer(table, card, payload, {YES: "Correct it"}, to=to)
 
 
 @action("command.correct")
@@ -49,7 +49,7 @@ def correct(table: Table, taken: Taken) -> Answer:
 
 def _disputed(table: Table, press: Press) -> tuple[Offer, Invocation]:
     offer = next((o for o in offers.visible(table) if str(o.id) == press.args[0]), None)
-    if offer is None:
+    if offer is None or not (table.actor in offer.to or table.is_referee):
         raise Stale("That has been corrected already. /table show has the latest.")
     invocation = Invocation.model_validate(offer.payload)
     if table.actor != invocation.author:  # Each player types only their own dice.
