@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, Unknown, quoted
 from bot.rules.firefight.special import Trait, parse_traits, split_outside_brackets
-from bot.rules.firefight.stats import is_blank
 from bot.rules.firefight.weapons import (
     EXAMPLE,
     Weapon,

@@ -6,8 +6,8 @@
 import re
 from collections.abc import Sequence
 
+from bot.rules.cells import NUMBER, bare, is_blank, parse_number
 from bot.rules.errors import Invalid, quoted
-from bot.rules.firefight.stats import NUMBER, bare, is_blank, parse_number
 from bot.rules.firefight.units import Clock, Figure, Position
 from bot.rules.firefight.weapons import Weapon
 from bot.rules.game import Row

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from bot.rules.cells import is_blank, parse_number
 from bot.rules.errors import Invalid
 from bot.rules.firefight import stats
 from bot.rules.firefight.armoury import parse_weapons, write_weapons
@@ -48,11 +49,11 @@ COLUMNS = (
 def _read_body(row: Row) -> dict[str, Any]:
     """The characteristics that differ between vehicles and everything else."""
     toughness, initiative = row.get("T", ""), row.get("I", "")
-    if not stats.is_blank(row.get("Armour", "")):
-        if not stats.is_blank(toughness):
+    if not is_blank(row.get("Armour", "")):
+        if not is_blank(toughness):
             problem = "A model has Toughness or vehicle Armour, not both. Its save goes under Sv."
             raise Invalid("Armour", problem, "11/11/10")
-        walks = not stats.is_blank(initiative)
+        walks = not is_blank(initiative)
         return {
             "armour": stats.parse_armour(row["Armour"]),
             "initiative": stats.parse_bracketed(initiative, "I")[0] if walks else None,
@@ -69,7 +70,7 @@ def _read_body(row: Row) -> dict[str, Any]:
 
 
 def _read_kind(name: str, row: Row) -> Kind:
-    count = stats.parse_number(row.get("Count", "").strip() or "1", "Count", 1, MOST_MODELS)
+    count = parse_number(row.get("Count", "").strip() or "1", "Count", 1, MOST_MODELS)
     save, invulnerable = stats.parse_saves(row.get("Sv", ""))
     stated = [need for need in stats.parse_saves(row.get("Inv", ""), "Inv") if need]
     weapons = parse_weapons(row.get("Weapons", ""))
@@ -82,7 +83,7 @@ def _read_kind(name: str, row: Row) -> Kind:
         invulnerable=stated[-1] if stated else invulnerable,
         weapons=weapons,
         rules=parse_rules(row.get("Rules", "")),
-        base=None if stats.is_blank(base) else stats.parse_base(base),
+        base=None if is_blank(base) else stats.parse_base(base),
         figures=read_figures(row, count, weapons),
     )
 
@@ -91,7 +92,7 @@ def _cells(rows: Sequence[Row], column: str, separators: str) -> list[str]:
     """A unit's own cells may be on any of its rows."""
     text = ";".join(row.get(column, "") for row in rows)
     pieces = text.translate(dict.fromkeys(map(ord, separators), ";")).split(";")
-    return list(dict.fromkeys(clean(piece) for piece in pieces if not stats.is_blank(piece)))
+    return list(dict.fromkeys(clean(piece) for piece in pieces if not is_blank(piece)))
 
 
 def _read_states(rows: Sequence[Row]) -> tuple[tuple[State, ...], Clock]:

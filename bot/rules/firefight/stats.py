@@ -2,44 +2,10 @@
 
 import re
 
+from bot.rules.cells import INCH_MARK, NUMBER, WHOLE, bare, is_blank, parse_number, unreadable
 from bot.rules.errors import Invalid, quoted
-from bot.rules.names import clean
 
 MM_PER_INCH = 25.4
-NUMBER = r"(?:[0-9]{1,4}(?:\.[0-9]{1,17})?|\.[0-9]{1,17})"
-INCH_MARK = r"""(?:"|”|“|″|''|’’|inches\b|inch\b|in\b)"""
-
-_NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "no"}
-_WHOLE = r"([0-9]{1,4})(?:[.,]0+)?"
-_DATE = re.compile(
-    r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}.*|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}.*"
-    r"|[0-9]{1,2}[- ][a-z]{3}(?:[- ][0-9]{2,4})?|[34][0-9]{4}(?:\.0+)?"
-)
-
-
-def bare(text: str) -> str:
-    """A cell in lower case, without the asterisks that point to a footnote."""
-    return clean(text.replace("*", "")).casefold()
-
-
-def is_blank(text: str) -> bool:
-    return bare(text) in _NOTHING
-
-
-def _refuse(text: str, option: str, wanted: str, example: str) -> Invalid:
-    if _DATE.fullmatch(bare(text)):
-        cure = "Format the column as text, and type the value again."
-        return Invalid(option, f"A spreadsheet made {quoted(text)} a date. {cure}", example)
-    found = f"not {quoted(text)}" if bare(text) else "but is blank"
-    return Invalid(option, f"It must be {wanted}, {found}.", example)
-
-
-def parse_number(text: str, option: str, least: int = 1, most: int = 10) -> int:
-    """`4` or `4.0`."""
-    match = re.fullmatch(_WHOLE, bare(text))
-    if match and least <= int(match[1]) <= most:
-        return int(match[1])
-    raise _refuse(text, option, f"a whole number from {least} to {most}", str(max(least, 4)))
 
 
 def parse_bracketed(text: str, option: str, least: int = 1) -> tuple[int, int]:
@@ -81,7 +47,7 @@ def parse_saves(text: str, option: str = "Sv") -> tuple[int | None, int | None]:
     if match := _SAVES.fullmatch(bare(text)):
         armour, ward = (int(need) if need and need != "7" else None for need in match.groups())
         return armour, ward
-    raise _refuse(text, option, "a save from 2+ to 6+, or a dash", "3+ or 2+/5++")
+    raise unreadable(text, option, "a save from 2+ to 6+, or a dash", "3+ or 2+/5++")
 
 
 def parse_armour(text: str, option: str = "Armour") -> tuple[int, int, int]:
@@ -90,10 +56,10 @@ def parse_armour(text: str, option: str = "Armour") -> tuple[int, int, int]:
     face = r"(?:[a-z]{1,5} ?)?([0-9]{1,2})"
     if match := re.fullmatch(rf"{face}[-/,|. ]+{face}[-/,|. ]+{face}", value):
         front, side, rear = map(int, match.groups())
-    elif match := re.fullmatch(_WHOLE, value):
+    elif match := re.fullmatch(WHOLE, value):
         front = side = rear = int(match[1])
     if not match or not all(8 <= armour <= 15 for armour in (front, side, rear)):
-        raise _refuse(text, option, "front, side and rear armour, each from 8 to 15", "11/11/10")
+        raise unreadable(text, option, "front, side and rear armour, each from 8 to 15", "11/11/10")
     return front, side, rear
 
 
@@ -106,4 +72,4 @@ def parse_base(text: str, option: str = "Base") -> tuple[float, float | None]:
         if all(10 <= millimetres <= 600 for millimetres in sizes):
             return sizes[0], sizes[1] if len(sizes) > 1 else None
     wanted = "a diameter, or a hull's width and length, from 10 to 600 mm"
-    raise _refuse(text, option, wanted, '25 or 75x115 or 3x4.5"')
+    raise unreadable(text, option, wanted, '25 or 75x115 or 3x4.5"')

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import TypeVar
 
+from bot.rules.cells import INCH_MARK, NUMBER, bare, is_blank
 from bot.rules.dice import parse_expression
 from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight.special import Trait, balanced, ignored_traits, number_of, parse_traits
-from bot.rules.firefight.stats import INCH_MARK, NUMBER, bare, is_blank
 from bot.rules.names import LONGEST_NAME, clean, fold
 from bot.rules.unit import Model
 

@@ -1,0 +1,54 @@
+"""Single values, as people and spreadsheets write them."""
+
+import re
+
+from bot.rules.errors import Invalid, quoted
+from bot.rules.names import clean
+
+NUMBER = r"(?:[0-9]{1,4}(?:\.[0-9]{1,17})?|\.[0-9]{1,17})"
+WHOLE = r"([0-9]{1,4})(?:[.,]0+)?"
+INCH_MARK = r"""(?:"|”|“|″|''|’’|inches\b|inch\b|in\b)"""
+
+_NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "no"}
+_YES = {"yes", "y", "true", "on", "x", "✓", "✔", "1", "1.0"}
+_NO = _NOTHING | {"n", "false", "off", "0", "0.0"}
+_MINUS = str.maketrans("−–", "--")
+_DATE = re.compile(
+    r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}.*|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}.*"
+    r"|[0-9]{1,2}[- ][a-z]{3}(?:[- ][0-9]{2,4})?|[34][0-9]{4}(?:\.0+)?"
+)
+
+
+def bare(text: str) -> str:
+    """A cell in lower case, without the asterisks that point to a footnote."""
+    return clean(text.replace("*", "")).casefold()
+
+
+def is_blank(text: str) -> bool:
+    return bare(text) in _NOTHING
+
+
+def unreadable(text: str, option: str, wanted: str, example: str) -> Invalid:
+    """The refusal for a cell that is not what was `wanted`."""
+    if _DATE.fullmatch(bare(text)):
+        cure = "Format the column as text, and type the value again."
+        return Invalid(option, f"A spreadsheet made {quoted(text)} a date. {cure}", example)
+    found = f"not {quoted(text)}" if bare(text) else "but is blank"
+    return Invalid(option, f"It must be {wanted}, {found}.", example)
+
+
+def parse_number(text: str, option: str, least: int = 1, most: int = 10) -> int:
+    """`4` or `4.0`; where the range allows modifiers, also `+1` and `-1`."""
+    sign = "([+-]?) ?" if least < 0 else "()"
+    match = re.fullmatch(sign + WHOLE, bare(text).translate(_MINUS))
+    if match and least <= (number := int(match[1] + match[2])) <= most:
+        return number
+    example = min(max(least, 4), most)
+    raise unreadable(text, option, f"a whole number from {least} to {most}", str(example))
+
+
+def parse_flag(text: str, option: str) -> bool:
+    """`yes`, `TRUE` or a cross in the box. A blank is no."""
+    if bare(text) not in _YES | _NO:
+        raise unreadable(text, option, "yes or no", "yes")
+    return bare(text) in _YES
