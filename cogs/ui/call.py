@@ -58,7 +58,8 @@ class Call:
             return
         latest = reply
         try:
-            async for latest in reply.refine(self.work):
+            async for version in reply.refine(self.work):
+                latest = replace(version, pings=reply.pings)
                 if not await self.courier.revise(edit, latest):
                     return
         except Exception as error:

@@ -77,12 +77,14 @@ class Courier:
 
     async def revise(self, edit: Edit, reply: Reply) -> bool:
         """Replace a message's card and files, and leave its buttons. False if it is gone."""
-        rendered = render.render(reply, self._names)
+        message = self._message(reply)
+        # An edit notifies nobody again, but one that allowed no mention would unmark the ping.
+        mentions = message.get("allowed_mentions", discord.AllowedMentions.none())
         try:
             await edit(
-                embed=rendered.embed,
-                attachments=rendered.files,
-                allowed_mentions=discord.AllowedMentions.none(),
+                embed=message["embed"],
+                attachments=message.get("files", []),
+                allowed_mentions=mentions,
             )
         except UNDELIVERED as error:
             log.warning("An edit in channel %s failed: %s", self._interaction.channel_id, error)
