@@ -25,6 +25,7 @@ COGS = (
     "cogs.ui",
     "cogs.roster",
     "cogs.table",
+    "cogs.duel",
 )
 
 PERMISSIONS = discord.Permissions(

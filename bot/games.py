@@ -1,5 +1,6 @@
 """The games that Umpire referees. Each also has a package of commands, named in `bot.client`."""
 
+from bot.rules.duel.game import DUEL
 from bot.rules.game import AnyGame
 
-GAMES: tuple[AnyGame, ...] = ()
+GAMES: tuple[AnyGame, ...] = (DUEL,)

@@ -1,0 +1,139 @@
+"""What expires, or is rolled for, when a phase or a Player Turn ends.
+
+Every Player Turn opens with a Rally Phase, so its repairs and Shock rolls go with the turn's end.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.rules.duel import questions
+from bot.rules.duel.counters import Counter, State, gunners
+from bot.rules.duel.settings import DuelSettings
+from bot.rules.duel.terms import Hatches, Status, Weapon
+from bot.rules.duel.units import DuelUnit, Stack, TowedGun, Vehicle
+from bot.rules.game import Chore, Ending
+from bot.rules.procedure import Play
+
+_DISABLING = 6  # A9.72, D3.7
+_ENDS_WITH_THE_PHASE: dict[str, object] = {"duelled": None, "fired_this_phase": False}
+_ENDS_WITH_THE_TURN = _ENDS_WITH_THE_PHASE | {"spent": (), "intensive_fired": False}
+_FULL_STRENGTH = _ENDS_WITH_THE_TURN | {
+    "status": Status.READY,
+    "acquired_on": None,
+    "acquisition": 0,
+    **dict.fromkeys(("malfunctioned", "disabled", "depleted"), ()),
+    **dict.fromkeys(("low_ammo", "pinned", "immobilized", "stun", "recalled"), False),
+}
+
+
+def chores(unit: DuelUnit, ending: Ending, _: DuelSettings) -> list[Chore[DuelUnit]]:
+    if ending.what == "phase":
+        return list(_expiry(unit, _ENDS_WITH_THE_PHASE, "starts the next phase afresh"))
+    to_do = list(_expiry(unit, _ENDS_WITH_THE_TURN, "loses its fire markers"))
+    if _unpinned(unit) != unit:
+        to_do.append(
+            Chore("is no longer pinned", lambda u, _: (_unpinned(u), "is no longer pinned"))
+        )
+    status = None if isinstance(unit, Stack) else unit.status
+    if status is Status.STUNNED:
+        to_do.append(Chore("recovers from Stun, with a lasting +1", _recover_from_stun))
+    to_do += _repairs(unit)
+    if status is Status.SHOCKED:
+        to_do.append(Chore("rolls to recover from Shock", _roll_for_shock))
+    if status is Status.UK:
+        to_do.append(Chore("rolls for its Unconfirmed Kill", _roll_for_unconfirmed_kill))
+    return to_do
+
+
+def _reset(unit: DuelUnit, values: dict[str, object]) -> DuelUnit:
+    return unit.but(**{name: v for name, v in values.items() if name in type(unit).model_fields})
+
+
+def _expiry(unit: DuelUnit, values: dict[str, object], text: str) -> Iterator[Chore[DuelUnit]]:
+    if _reset(unit, values) != unit:
+        yield Chore(text, lambda current, _: (_reset(current, values), text))
+
+
+def _unpinned(unit: DuelUnit) -> DuelUnit:
+    def rise(counter: Counter) -> Counter:
+        return counter.but(state=State.READY) if counter.state is State.PINNED else counter
+
+    if isinstance(unit, Stack):
+        return unit.but(counters=tuple(map(rise, unit.counters)))
+    return unit.but(crew=rise(unit.crew)) if isinstance(unit, TowedGun) else unit.but(pinned=False)
+
+
+def _recover_from_stun(unit: DuelUnit, _: Play) -> tuple[DuelUnit, str]:
+    recalled = isinstance(unit, Vehicle) and unit.recalled
+    text = "recovers from Stun, with a lasting +1" + "; it is Recalled and must leave" * recalled
+    return _reset(unit, {"status": Status.READY, "stun": True}), text
+
+
+def _roll_for_shock(unit: DuelUnit, play: Play) -> tuple[DuelUnit, str]:
+    """C7.42."""
+    die = play.roll("Shock", 1, by=unit.id)
+    if die[0] <= 2:
+        return unit.but(status=Status.READY), f"dr {die}: recovers from Shock"
+    return unit.but(status=Status.UK), f"dr {die}: becomes an Unconfirmed Kill"
+
+
+def _roll_for_unconfirmed_kill(unit: DuelUnit, play: Play) -> tuple[DuelUnit, str]:
+    die = play.roll("Unconfirmed Kill", 1, by=unit.id)
+    if die[0] <= 3:
+        return unit.but(status=Status.READY), f"dr {die}: recovers, and is no Unconfirmed Kill"
+    return unit.but(status=Status.ELIMINATED), f"dr {die}: a wreck, with no survivors"
+
+
+def _repairs(unit: DuelUnit) -> Iterator[Chore[DuelUnit]]:
+    if isinstance(unit, Stack):
+        for place, man in gunners(unit.counters).items():
+            weapon = unit.counters[place]
+            if weapon.state is State.MALFUNCTIONED and unit.counters[man].can_fire:
+                yield Chore(f"rolls to repair its {weapon.label}", partial(_repair_counter, place))
+    elif unit.status in (Status.READY, Status.STUNNED):
+        manned = isinstance(unit, Vehicle) or unit.crew.can_fire
+        for mounted in unit.malfunctioned if manned else ():
+            yield Chore(f"rolls to repair its {mounted}", partial(_repair_mounted, mounted))
+
+
+def _try_repair(unit: DuelUnit, play: Play, weapon: str, needed: int) -> tuple[State, str]:
+    if play.ask(questions.repair(unit.id, unit.name, weapon)) == questions.LEAVE:
+        return State.MALFUNCTIONED, f"does not try to repair its {weapon}"
+    die = play.roll(f"Repair of the {weapon}", 1, by=unit.id)
+    if die[0] <= needed:
+        return State.READY, f"dr {die}: repairs its {weapon}"
+    if die[0] == _DISABLING:
+        return State.ELIMINATED, f"dr {die}: its {weapon} is disabled"
+    return State.MALFUNCTIONED, f"dr {die}: its {weapon} is still malfunctioned"
+
+
+def _repair_mounted(weapon: Weapon, unit: DuelUnit, play: Play) -> tuple[DuelUnit, str]:
+    assert not isinstance(unit, Stack)
+    state, text = _try_repair(unit, play, weapon, 1)
+    if state is not State.MALFUNCTIONED:
+        unit = unit.but(malfunctioned=tuple(w for w in unit.malfunctioned if w is not weapon))
+    if state is State.ELIMINATED:
+        unit = unit.but(disabled=(*unit.disabled, weapon))
+        if isinstance(unit, Vehicle) and weapon is unit.main_weapon:
+            text += ", which normally Recalls it (D3.7)"
+    return unit, text
+
+
+def _repair_counter(place: int, unit: DuelUnit, play: Play) -> tuple[DuelUnit, str]:
+    assert isinstance(unit, Stack)
+    counters = list(unit.counters)
+    state, text = _try_repair(unit, play, counters[place].label, counters[place].repair)
+    counters[place] = counters[place].but(state=state)
+    return unit.but(counters=tuple(counters)), text
+
+
+def at_full_strength(unit: DuelUnit) -> DuelUnit:
+    def whole(counter: Counter) -> Counter:
+        return counter.but(state=State.READY, reduced=False)
+
+    unit = _reset(unit, _FULL_STRENGTH)
+    if isinstance(unit, Stack):
+        return unit.but(counters=tuple(map(whole, unit.counters)))
+    if isinstance(unit, TowedGun):
+        return unit.but(crew=whole(unit.crew))
+    return unit.but(hatches=Hatches.BU if unit.is_closed else Hatches.CE)

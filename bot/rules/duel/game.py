@@ -1,0 +1,35 @@
+"""The game as the table knows it."""
+
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from bot.rules.duel.aftermath import duel_changes, shot_changes
+from bot.rules.duel.chores import at_full_strength, chores
+from bot.rules.duel.library import ALIASES, LIBRARY, improvise
+from bot.rules.duel.procedures import gun_duel, lone_shot
+from bot.rules.duel.questions import ORDERS
+from bot.rules.duel.settings import DuelSettings
+from bot.rules.duel.sheet import SHEET
+from bot.rules.duel.standoff import Duel, LoneShot
+from bot.rules.duel.units import DuelUnit
+from bot.rules.game import Game
+from bot.rules.procedure import Procedure
+
+GUN_DUEL = Procedure("duel.duel", "Gun Duel", Duel, gun_duel, duel_changes, typed_dice=True)
+SHOT = Procedure("duel.shot", "Shot", LoneShot, lone_shot, shot_changes, typed_dice=True)
+
+DUEL = Game[DuelUnit, DuelSettings](
+    key="duel",
+    title="Advanced Squad Leader",
+    unit=TypeAdapter(Annotated[DuelUnit, Field(discriminator="kind")]),
+    library=LIBRARY,
+    sheet=SHEET,
+    settings=DuelSettings,
+    procedures=(GUN_DUEL, SHOT),
+    orders=ORDERS,
+    chores=chores,
+    at_full_strength=at_full_strength,
+    aliases=ALIASES,
+    improvise=improvise,
+)

@@ -1,0 +1,107 @@
+"""The vehicles, Guns and infantry that every table can use by name."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bot.rules.duel import sheet
+from bot.rules.duel.stacks import looks_like_counters, read_counters
+from bot.rules.duel.units import DuelUnit, Stack
+from bot.rules.errors import Invalid
+from bot.rules.names import LONGEST_NAME
+
+_VEHICLES = """
+Unit           | Nation  | Gun       | ROF     | Mount | Front | Side, rear | Size | MG    | CS
+Panther G      | German  | 75LL      | 1       | ST    | 18/14 | 6/6        | -1   | 3/5/2 | 6
+Tiger I        | German  | 88L       | 1       | ST    | 11/14 | 8/8        | -1   | 3/5/- | 6
+PzKpfw IVH     | German  | 75L       | 1       | T     | 8/6   | 3/4        | 0    | 3/5/- | 6
+StuG IIIG      | German  | 75L       | 1       | NT    | 8/8   | 3/3        | +1   | -/-/2 | 4
+PSW 234/2      | German  | 50L       | 2       | ST    | 4/4   | 1/1        | 0    | -/5/- | 4
+SPW 251/1      | German  | AAMG      | 1       | NT    | 1/1   | 1/1        | +1   | -/-/3 | 5
+M4             | U.S.    | 75        | 1 white | T     | 8/8   | 4/6        | -1   | 2/4/4 | 5r
+M4A1           | U.S.    | 75        | 1 white | T     | 11/8  | 4/6        | -1   | 2/4/4 | 5r
+M4A3(75)W      | U.S.    | 75        | 1 white | T     | 11/8  | 4/6        | -1   | 2/4/4 | 6
+M4A3(76)W      | U.S.    | 76L       | 1       | T     | 11/8  | 4/6        | -1   | 2/4/4 | 6
+M10            | U.S.    | 76L       | 2       | ST    | 8/8   | 3/3        | 0    | -/-/4 | 7
+M18            | U.S.    | 76L       | 2       | T     | 3/3   | 1/1        | +1   | -/-/4 | 6
+M3A1 halftrack | U.S.    | AAMG 12.7 | 2       | NT    | 0/1   | 0/0        | +1   | -/-/6 | 5
+T-34 M43       | Russian | 76L       | 1       | RST   | 11/11 | 6/6        | 0    | 2/4/- | 5
+T-34/85        | Russian | 85L       | 1       | T     | 11/11 | 6/8        | 0    | 2/4/- | 6
+Cromwell IV    | British | 75        | 1       | T     | 6/8   | 4/6        | 0    | 2/4/- | 5
+Firefly        | British | 76LL      | 1       | T     | 8/8   | 4/6        | -1   | -/4/- | 5r
+Truck          | none    | none      | 0       | NT    | none  | none       | 0    | none  | 6
+"""
+_GUNS = """
+Unit             | Nation  | Gun  | ROF | Mount | Size
+PaK 40           | German  | 75L  | 2   | NT    | +1
+PaK 38           | German  | 50L  | 3   | NT    | +1
+57mm PTP obr. 43 | Russian | 57LL | 3   | NT    | +1
+"""
+_AMMUNITION = {
+    "Tiger I": "A6 (42), A5 (43), A4 (44)",
+    "PzKpfw IVH": "A5 (42), A4 (43), A3 (44)",
+    "StuG IIIG": "A6 (42), A5 (43), A4 (44)",
+    "PSW 234/2": "A5 (43), A4 (44)",
+    "M4A3(76)W": "A4 (Aug 44), A5 (45)",
+    "M10": "A5 (Aug 44), A6 (45)",
+    "M18": "A5 (44), A6 (45)",
+    "T-34 M43": "A4 (42), A5 (43), A6 (44), A7 (45)",
+    "T-34/85": "A5 (44), A6 (45)",
+    "Firefly": "D5 (Sep 44), D6 (45), HE7",
+    "PaK 40": "A5 (42), A4 (43), A3 (44)",
+    "PaK 38": "A5 (41), A6 (42), A5 (43), A4 (44)",
+    "57mm PTP obr. 43": "A4 (43), A5 (44), A6 (45)",
+}
+_OPEN_TOPPED = ("SPW 251/1", "M10", "M18", "M3A1 halftrack")
+_CARRIERS = ("SPW 251/1", "M3A1 halftrack", "Truck")
+_INFANTRY = (
+    *("4-6-7", "4-6-8", "5-4-8", "6-6-6", "6-6-7", "7-4-7", "4-4-7", "4-5-7", "4-5-8", "6-2-8"),
+    *("2-4-7", "3-4-6", "2-2-8", "7-0", "8-0", "8-1", "9-1", "9-2", "10-2", "10-3"),
+    *("LMG", "MMG", "HMG", "ATR"),
+)
+
+ALIASES = {
+    "Panther": "Panther G",
+    "PzKpfw VG": "Panther G",
+    "Panther G (PzKpfw VG)": "Panther G",
+    "Tiger": "Tiger I",
+    "PzKpfw VIE": "Tiger I",
+    "Tiger I (PzKpfw VIE)": "Tiger I",
+    "Pz IVH": "PzKpfw IVH",
+    "Puma": "PSW 234/2",
+    "M3A1": "M3A1 halftrack",
+    "Sherman VC": "Firefly",
+    "Firefly (Sherman VC)": "Firefly",
+}
+
+
+def stack_of(text: str, option: str) -> Stack:
+    """Infantry named for their counters."""
+    counters = read_counters(text, option)
+    name = ", ".join(counter.label for counter in counters)
+    return Stack(name=name if len(name) <= LONGEST_NAME else "Stack", counters=counters)
+
+
+def improvise(text: str) -> Stack | None:
+    if looks_like_counters(text):
+        with suppress(Invalid):
+            return stack_of(text, "unit")
+    return None
+
+
+def _units(chart: str, kind: str) -> Iterator[DuelUnit]:
+    headings, *rows = ([c.strip() for c in line.split("|")] for line in chart.strip().splitlines())
+    for name, *cells in rows:
+        row = dict(zip(map(sheet.column_named, headings[1:]), cells, strict=True)) | {
+            "Type": kind,
+            "Ammunition": _AMMUNITION.get(name, ""),
+            "Open-topped": "yes" * (name in _OPEN_TOPPED),
+            "Carrier": "yes" * (name in _CARRIERS),
+        }
+        yield sheet.read(name, [row])
+
+
+LIBRARY: tuple[DuelUnit, ...] = (
+    *_units(_VEHICLES, "vehicle"),
+    *_units(_GUNS, "gun"),
+    *(stack_of(counter, "unit") for counter in _INFANTRY),
+)

@@ -1,0 +1,127 @@
+"""Every choice that a duel puts to a player, and the standing orders that answer each."""
+
+from collections.abc import Sequence
+
+from bot.rules.duel.terms import Ammo, Aspect, Weapon
+from bot.rules.game import Order
+from bot.rules.names import counted
+from bot.rules.procedure import Option, Question
+
+ORDERS = (
+    Order("always duel", "duel", "Declare every Gun Duel that is allowed"),
+    Order("duel only when firing first", "duel", "Declare with the lower Duel DRM, else decline"),
+    Order("duel unless firing second", "duel", "Declare with the lower Duel DRM, or on a tie"),
+    Order("never duel", "duel", "Decline every Gun Duel"),
+    Order("turn the turret", "pivot", "Turn only the turret to fire"),
+    Order("turn the hull", "pivot", "Pivot the whole vehicle to fire"),
+    Order(
+        "turn the hull unless slower", "pivot", "Pivot the hull if the order of fire is the same"
+    ),
+    Order("use special ammunition", "ammunition", "Try APDS, APCR or HEAT when it kills better"),
+    Order("save special ammunition", "ammunition", "Fire AP or HE unless told otherwise"),
+    Order("fire on when depleted", "depletion", "With none of the ammunition tried, fire another"),
+    Order("hold fire when depleted", "depletion", "With none of the ammunition tried, do not fire"),
+    Order("always fire back", "fire back", "Shoot at a concealed unit that has revealed itself"),
+    Order("never fire back", "fire back", "Keep the shot when a concealed unit reveals itself"),
+    Order("prefer Shock", "Multiple Hits", "Of two hits, keep a (Possible) Shock"),
+    Order("prefer immobilization", "Multiple Hits", "Of two hits, keep an immobilization"),
+    Order("always repair", "repair", "Roll to repair malfunctioned weapons (the default)"),
+    Order("never repair", "repair", "Do not risk disabling a weapon by trying to repair it"),
+)
+
+DECLARE, DECLINE = "declare", "decline"
+FIRE, HOLD = "fire", "hold"
+SHOCK, IMMOBILIZE = "shock", "immobilize"
+REPAIR, LEAVE = "repair", "leave"
+
+
+def pivot(unit: int, name: str, hexspines: int, *, hull_is_slower: bool) -> Question:
+    return Question(
+        key="pivot",
+        unit=unit,
+        prompt=f"{name} must turn {counted(hexspines, 'hexspine')} to fire. Turret or hull?",
+        options=(Option("turret", "Turn turret"), Option("hull", "Turn hull")),
+        default=Aspect.TURRET.value,
+        orders={
+            "turn the turret": "turret",
+            "turn the hull": "hull",
+            "turn the hull unless slower": "turret" if hull_is_slower else "hull",
+        },
+    )
+
+
+def declare(unit: int, name: str, lead: int, special: Sequence[str]) -> Question:
+    """`lead` is how much lower its Duel DRM is. An ammunition's name declares with it."""
+    with_special = (Option(ammo, f"Duel with {ammo}") for ammo in special)
+    return Question(
+        key="declare",
+        unit=unit,
+        prompt=f"Does {name} declare a Gun Duel?",
+        options=(Option(DECLARE, "Declare duel"), *with_special, Option(DECLINE, "No duel")),
+        default=DECLARE,
+        orders={
+            "always duel": DECLARE,
+            "duel only when firing first": DECLARE if lead > 0 else DECLINE,
+            "duel unless firing second": DECLARE if lead >= 0 else DECLINE,
+            "never duel": DECLINE,
+        },
+    )
+
+
+def ammunition(unit: int, name: str, usual: Ammo, best: Ammo) -> Question:
+    """Silent: a player who wants special ammunition says so, and is not kept waiting otherwise."""
+    return Question(
+        key="ammunition",
+        unit=unit,
+        prompt=f"Which ammunition does {name} load?",
+        options=tuple(Option(ammo.value, f"Load {ammo}") for ammo in (usual, best)),
+        default=usual.value,
+        orders={"use special ammunition": best.value, "save special ammunition": usual.value},
+        silent=True,
+    )
+
+
+def reload(unit: int, name: str, gone: Ammo, others: Sequence[Ammo]) -> Question:
+    return Question(
+        key="reload",
+        unit=unit,
+        prompt=f"{name} has no {gone}, and has not yet fired. Roll again with other ammunition?",
+        options=(*(Option(a.value, f"Fire {a}") for a in others), Option(HOLD, "Hold fire")),
+        default=others[0].value,
+        orders={"fire on when depleted": others[0].value, "hold fire when depleted": HOLD},
+    )
+
+
+def fire_back(unit: int, name: str, target: str, special: Sequence[str]) -> Question:
+    with_special = (Option(ammo, f"Fire back with {ammo}") for ammo in special)
+    return Question(
+        key="fire_back",
+        unit=unit,
+        prompt=f"{target} is revealed. Does {name} use Bounding First Fire at it?",
+        options=(Option(FIRE, "Fire back"), *with_special, Option(HOLD, "Hold fire")),
+        default=FIRE,
+        orders={"always fire back": FIRE, "never fire back": HOLD},
+    )
+
+
+def keep(unit: int, name: str, shock: str) -> Question:
+    return Question(
+        key="keep",
+        unit=unit,
+        prompt=f"{name} keeps one of its two hits. Which?",
+        options=(Option(SHOCK, f"Keep {shock}"), Option(IMMOBILIZE, "Keep immobilization")),
+        default=SHOCK,
+        orders={"prefer Shock": SHOCK, "prefer immobilization": IMMOBILIZE},
+    )
+
+
+def repair(unit: int, name: str, weapon: Weapon | str) -> Question:
+    return Question(
+        key="repair",
+        unit=unit,
+        prompt=f"Does {name} try to repair its {weapon}?",
+        options=(Option(REPAIR, "Try to repair"), Option(LEAVE, "Leave it")),
+        default=REPAIR,
+        orders={"always repair": REPAIR, "never repair": LEAVE},
+        silent=True,
+    )

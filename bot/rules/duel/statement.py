@@ -1,0 +1,274 @@
+"""From a command's options to a situation: check what was said, and assume the rest."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.rules.duel import ordnance
+from bot.rules.duel.arcs import face
+from bot.rules.duel.circumstances import Circumstances, Flag, read_circumstances
+from bot.rules.duel.counters import State
+from bot.rules.duel.party import Engagement, Party
+from bot.rules.duel.settings import DuelSettings
+from bot.rules.duel.stacks import MOST_COUNTERS
+from bot.rules.duel.standoff import Duel, LoneShot
+from bot.rules.duel.terms import VEHICLE_MGS, Aspect, Facing, Hatches, Phase, Status, Weapon
+from bot.rules.duel.units import DuelUnit
+from bot.rules.errors import Invalid
+from bot.rules.names import fold, listed, look_up
+
+_ONLY_FOR = {
+    "a vehicle": (
+        *(Flag.HULL_DOWN, Flag.STABILIZED, Flag.SCHUERZEN, Flag.IMMOBILIZED),
+        *(Flag.STUN, Flag.MOTION, Flag.BYPASS),
+    ),
+    "a towed Gun": (Flag.EMPLACED, Flag.NOT_EMPLACED),
+    "infantry or a Gun": (Flag.FFNAM, Flag.FFMO, Flag.DASH, Flag.HAZARDOUS),
+    "a side that fires a gun": (Flag.INTENSIVE_FIRE, Flag.DELIBERATE, Flag.AREA),
+}
+_MGS = (*VEHICLE_MGS, Weapon.LMG, Weapon.MMG, Weapon.HMG)
+
+
+@dataclass(frozen=True)
+class Stated:
+    """One side, as a command gives it. None is an option left out."""
+
+    role: str
+    """The option that names it, which its other options begin with."""
+    units: Sequence[DuelUnit]
+    weapon: str | None = None
+    crew: Hatches | None = None
+    also: str | None = None
+    facing: Facing | None = None
+    turn: int | None = None
+    pivot: Aspect | None = None
+    acquired: int | None = None
+    moving: bool = False
+
+
+def duel_of(
+    attacker: Stated, defender: Stated, hexes: int, mp: float | None, settings: DuelSettings
+) -> Duel:
+    _check_pair(attacker, defender, mp)
+    mover = _party(attacker, defender, bounding=True, has_moved=mp != 0)
+    holder = _party(defender, attacker)
+    _check_ammunition(attacker, Engagement(mover, holder, hexes, Phase.BOUNDING, mp, settings))
+    _check_ammunition(defender, Engagement(holder, mover, hexes, Phase.FIRST_FIRE, mp, settings))
+    duel = Duel(attacker=mover, defender=holder, range=hexes, mp=mp, settings=settings)
+    fought = holder.lead.duelled == mover.id and not duel.either_says(Flag.FRESH)
+    second = duel.either_says(Flag.SECOND_DUEL) or (
+        fought and not duel.either_says(Flag.FIRST_DUEL)
+    )
+    return duel.but(second=second)
+
+
+def shot_of(
+    firer: Stated,
+    target: Stated,
+    hexes: int,
+    phase: Phase,
+    mp: float | None,
+    settings: DuelSettings,
+) -> LoneShot:
+    """Raises `NoShot` if the rules forbid it."""
+    _check_pair(firer, target, mp)
+    bounding = phase is Phase.BOUNDING
+    shooter = _party(firer, target, bounding=bounding, has_moved=bounding and mp != 0)
+    if bounding and not shooter.faces_enemy:
+        problem = "Bounding First Fire must be within the vehicle's covered arc as it is (C5.13)."
+        raise Invalid("turn", problem, "0")
+    other = _party(target, firer, fires=False)
+    _check_ammunition(firer, Engagement(shooter, other, hexes, phase, mp, settings))
+    shot = LoneShot(firer=shooter, target=other, range=hexes, phase=phase, mp=mp, settings=settings)
+    shot.shot(shooter.pivot or Aspect.TURRET)
+    return shot
+
+
+def _check_pair(one: Stated, other: Stated, mp: float | None) -> None:
+    if mp is not None and (mp < 0 or not (mp * 2).is_integer()):
+        raise Invalid("mp", f"MP come in halves, from 0 up, and {mp:g} is not one.", "2.5")
+    seen = set()
+    for stated in (one, other):
+        for unit in stated.units:
+            if unit.id in seen:
+                raise Invalid(stated.role, f"{unit.name} is named twice.", "Panther G")
+            seen.add(unit.id)
+
+
+def _party(
+    stated: Stated,
+    enemy: Stated,
+    *,
+    fires: bool = True,
+    bounding: bool = False,
+    has_moved: bool = False,
+) -> Party:
+    also = read_circumstances(stated.also or "", f"{stated.role}_also")
+    if stated.moving and Flag.MOTION not in also.flags:
+        also = also.but(flags=(*also.flags, Flag.MOTION))
+    party = Party(units=_in_order(stated), also=also)
+    if bounding and party.vehicle is None:
+        problem = f"{party.name} is not a vehicle, and only a vehicle uses Bounding First Fire."
+        raise Invalid(stated.role, problem, "M4A1")
+    if fires:
+        party = party.but(weapons=_weapons(stated, party))
+    _check_words(stated, party, also)
+    party = _with_states(_with_hatches(stated, party))
+    if has_moved and not party.is_stabilized:  # C6.5
+        party = party.with_lead(acquisition=0, acquired_on=None)
+    if fires:
+        party = _with_acquisition(stated, party, enemy.units[0].id)
+    turn = also.turn if stated.turn is None else stated.turn
+    return face(party, stated.facing, turn, stated.pivot, bounding=bounding)
+
+
+def _in_order(stated: Stated) -> tuple[DuelUnit, ...]:
+    """A vehicle or a Gun comes first."""
+    units = sorted(stated.units, key=lambda unit: unit.kind == "infantry")
+    if not units:
+        raise Invalid(stated.role, "Name a unit or a stack.", "4-6-7, LMG, 9-2")
+    if len(units) > 1 and (units[1].kind != "infantry" or units[0].kind == "gun"):
+        problem = "A side is one vehicle with the infantry aboard it, or one Gun, or infantry."
+        raise Invalid(stated.role, problem, "M3A1 halftrack, 6-6-6, 8-1")
+    if sum(len(unit.counters) for unit in units if unit.kind == "infantry") > MOST_COUNTERS:
+        raise Invalid(stated.role, f"A side has at most {MOST_COUNTERS} counters.", "4-6-7, LMG")
+    return tuple(units)
+
+
+def armament(party: Party) -> list[Weapon]:
+    """Everything that a side could be told to fire, its main weapon first."""
+    if vehicle := party.vehicle:
+        fitted = [vehicle.main_weapon, *(mg for mg in VEHICLE_MGS if vehicle.firepower(mg))]
+        fitted.append(Weapon.PASSENGERS if party.stacks else None)
+        return [weapon for weapon in dict.fromkeys(fitted) if weapon]
+    if party.towed:
+        return [Weapon.MA]
+    carried = (Weapon(counter.kind.value) for counter in party.troops if not counter.is_personnel)
+    return list(dict.fromkeys([Weapon.SMALL_ARMS, *carried]))
+
+
+def _weapons(stated: Stated, party: Party) -> tuple[Weapon, ...]:
+    option, fitted = f"{stated.role}_weapon", armament(party)
+    words = [word for word in re.split(r"[,+&/]|\band\b", stated.weapon or "") if fold(word)]
+    if not words:
+        return tuple(fitted[:1]) if party.armed else ()
+    main = party.vehicle.main_weapon if party.vehicle else None
+    meanings = {weapon.value: [weapon] for weapon in Weapon} | {
+        "MA": [main or Weapon.MA],
+        "MGs": [weapon for weapon in fitted if weapon in _MGS] or [Weapon.CMG],
+        "Riders": [Weapon.PASSENGERS],
+        "all": fitted or [Weapon.MA],
+    }
+    chosen = {weapon for word in words for weapon in look_up(word, meanings, option, "weapon")}
+    if missing := [weapon for weapon in Weapon if weapon in chosen and weapon not in fitted]:
+        has = f"It has {listed(fitted)}." if fitted else "It is unarmed."
+        raise Invalid(
+            option, f"{party.name} has no {listed(missing)}. {has}", ", ".join(fitted[:1])
+        )
+    if len(chosen) > 1 and Weapon.MA in chosen:
+        problem = "A gun fires alone: MGs and Passengers combine with each other, never with it."
+        raise Invalid(option, problem, "MA")
+    if (
+        len(chosen) > 1
+        and Weapon.PASSENGERS in chosen
+        and party.vehicle
+        and not party.vehicle.carrier
+    ):
+        raise Invalid(option, "Riders cannot join a vehicle's fire group (D6.64).", "Riders")
+    return tuple(weapon for weapon in Weapon if weapon in chosen)
+
+
+def _check_words(stated: Stated, party: Party, also: Circumstances) -> None:
+    option, fires_gun = f"{stated.role}_also", Weapon.MA in party.weapons
+    qualifies = (party.vehicle, party.towed, not party.vehicle, fires_gun)
+    for (who, flags), fits in zip(_ONLY_FOR.items(), qualifies, strict=True):
+        if not fits and (wrong := [flag for flag in also.flags if flag in flags]):
+            raise Invalid(option, f"“{wrong[0]}” is only for {who}, not {party.name}.", "woods")
+    if also.ammo and not fires_gun:
+        raise Invalid(
+            option, f"{party.name} is not firing a gun, so it loads no {also.ammo}.", "woods"
+        )
+    if also.leader is not None and party.towed:
+        raise Invalid(option, "A leader does not modify a Gun's fire (A7.531).", "woods")
+    if stated.crew and not party.vehicle:
+        problem = f"{party.name} is not a vehicle, so it is neither CE nor BU. Leave this out."
+        raise Invalid(f"{stated.role}_crew", problem)
+
+
+def _check_ammunition(stated: Stated, engagement: Engagement) -> None:
+    unit, ammo = engagement.firer.armed, engagement.firer.also.ammo
+    if unit and ammo and (reason := ordnance.unavailable(engagement, unit, ammo)):
+        example = next(iter(ordnance.usable(engagement, unit)), "")
+        raise Invalid(f"{stated.role}_also", f"{reason[0].upper()}{reason[1:]}.", example)
+
+
+def _with_hatches(stated: Stated, party: Party) -> Party:
+    vehicle = party.vehicle
+    if vehicle is None or not vehicle.is_armoured or stated.crew is vehicle.hatches:
+        return party
+    if stated.crew is None:
+        return party.but(assumed=(*party.assumed, vehicle.hatches))
+    return _overriding(party, f"{stated.crew}, not {vehicle.hatches}").with_lead(
+        hatches=stated.crew
+    )
+
+
+def _overriding(party: Party, what: str) -> Party:
+    """A library unit has no tracked state to override."""
+    return party.but(overrides=(*party.overrides, what)) if party.id > 0 else party
+
+
+def _with_states(party: Party) -> Party:
+    """Words that correct what the roster tracks. They are kept when the fight ends."""
+    for flag in party.also.flags:
+        corrected = _corrected(party, flag)
+        if corrected.units != party.units:
+            party = _overriding(corrected, flag)
+    gun = party.towed
+    if gun and not (party.says(Flag.EMPLACED) or party.says(Flag.NOT_EMPLACED)):
+        party = party.but(
+            assumed=(*party.assumed, Flag.EMPLACED if gun.emplaced else Flag.NOT_EMPLACED)
+        )
+    if (
+        party.says(Flag.PINNED)
+        and party.vehicle
+        and party.vehicle.pinned
+        and party.vehicle.is_closed
+    ):
+        query = "is closed-topped, so a pin buttons it up (Case I) in place of Case D (A7.82)."
+        party = party.but(queries=(*party.queries, query))
+    return party
+
+
+def _corrected(party: Party, flag: Flag) -> Party:
+    of_crew = party.vehicle is not None and party.weapons != (Weapon.PASSENGERS,)
+    if flag in (Flag.PINNED, Flag.BROKEN) and not of_crew:
+        state = State(flag.value)
+        troops = (c.but(state=state) if c.is_personnel and c.can_fire else c for c in party.troops)
+        return party.with_troops(tuple(troops))
+    if flag is Flag.CONCEALED:
+        return party.but(units=tuple(unit.but(concealed=True) for unit in party.units))
+    changes: dict[Flag, dict[str, object]] = {
+        Flag.PINNED: {"pinned": True},
+        Flag.BROKEN: {"status": Status.BROKEN},
+        Flag.IMMOBILIZED: {"immobilized": True},
+        Flag.STUN: {"stun": True},
+        Flag.EMPLACED: {"emplaced": True},
+        Flag.NOT_EMPLACED: {"emplaced": False},
+        Flag.FRESH: {"spent": (), "intensive_fired": False, "fired_this_phase": False},
+    }
+    return party.with_lead(**changes[flag]) if party.armed and flag in changes else party
+
+
+def _with_acquisition(stated: Stated, party: Party, enemy: int) -> Party:
+    unit = party.armed
+    tracked = unit.acquisition if unit and unit.acquired_on == enemy else 0
+    said = party.also.acquired if stated.acquired is None else stated.acquired
+    if said is None:
+        as_tracked = (f"Acquisition {tracked}",) if tracked else ()
+        return party.but(acquisition=tracked, assumed=(*party.assumed, *as_tracked))
+    if said and not (unit and unit.gun):
+        raise Invalid("acquired", f"{party.name} has no gun, and only a gun acquires (C6.5).", "0")
+    if said != tracked:
+        party = _overriding(party, f"Acquisition {said}, not {tracked}")
+    return party.but(acquisition=said)

@@ -1,0 +1,118 @@
+"""The game's small vocabularies. Their values are typed by players and stored."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Facing(StrEnum):
+    FRONT = "front"
+    SIDE = "side"
+    REAR = "rear"
+
+
+class Aspect(StrEnum):
+    """The part of a vehicle that is hit, or that turns."""
+
+    TURRET = "turret"
+    HULL = "hull"
+
+
+class Hatches(StrEnum):
+    CE = "CE"
+    BU = "BU"
+
+
+class Mount(StrEnum):
+    T = "T"
+    ST = "ST"
+    RST = "RST"
+    ONE_MAN = "1MT"
+    NT = "NT"
+
+
+class Weapon(StrEnum):
+    MA = "MA"
+    BMG = "BMG"
+    CMG = "CMG"
+    AAMG = "AAMG"
+    PASSENGERS = "Passengers"
+    SMALL_ARMS = "small arms"
+    LMG = "LMG"
+    MMG = "MMG"
+    HMG = "HMG"
+    ATR = "ATR"
+
+
+VEHICLE_MGS = (Weapon.BMG, Weapon.CMG, Weapon.AAMG)
+
+
+class Ammo(StrEnum):
+    AP = "AP"
+    HE = "HE"
+    HEAT = "HEAT"
+    APCR = "APCR"
+    APDS = "APDS"
+    SMOKE = "SMOKE"
+
+
+class Nation(StrEnum):
+    GERMAN = "German"
+    US = "U.S."
+    BRITISH = "British"
+    RUSSIAN = "Russian"
+    JAPANESE = "Japanese"
+    FRENCH = "French"
+    ITALIAN = "Italian"
+    FINNISH = "Finnish"
+    CHINESE = "Chinese"
+    MINOR = "minor"
+
+
+class Status(StrEnum):
+    """Of a vehicle or a Gun."""
+
+    READY = "in action"
+    STUNNED = "stunned"
+    BROKEN = "broken"
+    SHOCKED = "shocked"
+    UK = "Unconfirmed Kill"
+    ABANDONED = "abandoned"
+    ELIMINATED = "eliminated"
+    BURNING = "burning"
+
+
+DESTROYED = (Status.ELIMINATED, Status.BURNING)
+
+
+class Phase(StrEnum):
+    """When a shot is taken."""
+
+    PREP = "Prep Fire"
+    FIRST_FIRE = "Defensive First Fire"
+    BOUNDING = "Bounding First Fire"
+    FINAL = "Final Fire"
+    ADVANCING = "Advancing Fire"
+
+
+class TargetType(StrEnum):
+    VEHICLE = "Vehicle"
+    INFANTRY = "Infantry"
+    AREA = "Area"
+
+
+class Modifier(NamedTuple):
+    value: int
+    why: str
+    case: str = ""
+    """Its letter on the To Hit chart, if it has one."""
+    detail: str = ""
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+def applying(*modifiers: Modifier) -> tuple[Modifier, ...]:
+    """Those that are not zero."""
+    return tuple(modifier for modifier in modifiers if modifier.value)

@@ -1,0 +1,210 @@
+"""What a hit does to a vehicle (C7, D5)."""
+
+from functools import partial
+from typing import NamedTuple
+
+from bot.rules.duel import ift, questions
+from bot.rules.duel.counters import State
+from bot.rules.duel.morale import Men
+from bot.rules.duel.notes import Befell, Checked, Damage, OnTheTable, ToKill, Weighing
+from bot.rules.duel.ordnance import Penetration, Projectile, penetration
+from bot.rules.duel.party import Party
+from bot.rules.duel.terms import Ammo, Aspect, Mount, Status
+from bot.rules.duel.to_hit import Hit
+from bot.rules.duel.victims import UNHARMED, Harm, Standing, Victim, victim
+from bot.rules.procedure import Play
+
+_WORST_FIRST: tuple[Damage, ...] = (
+    *("burns", "eliminated", "Shock", "Stun"),
+    *("Possible Shock", "immobilized", "no effect", "dud"),
+)
+_FATAL = ("burns", "eliminated")
+_SHAKING_ROLL = 5  # D5.5
+
+
+class Blow(NamedTuple):
+    """A To Kill roll, as the rules after it read it."""
+
+    damage: Damage
+    victim: Victim
+    collateral: tuple[int, int] | None = None
+    """The column and Original DR of an attack on the exposed men, if it can touch them."""
+    shaking: bool = False
+    """It would have killed or shocked on a 5, and the vehicle could already not move."""
+
+
+def damage_of(shell: Projectile, needed: Penetration, roll: int, *, burns_easily: bool) -> Damage:
+    """C7.7. A red CS# takes 1 off the roll only to see whether a wreck burns."""
+    number = needed.final
+    if number is None:
+        return "no effect"
+    if roll < number:
+        return "burns" if 2 * (roll - burns_easily) <= number else "eliminated"
+    if needed.armour is None:
+        return "immobilized" if roll == number else "no effect"
+    if shell.is_mg:
+        return "Stun" if roll == number else "no effect"
+    if roll == number or (roll == number + 1 and shell.ammo is Ammo.HE):
+        return "immobilized" if needed.aspect is Aspect.HULL else "Shock"
+    return "Possible Shock" if roll == number + 1 else "no effect"
+
+
+def hit_vehicle(play: Play, hit: Hit) -> Harm:
+    if hit.shot.is_deliberate:
+        return _immobilize_deliberately(play, hit)
+    blow, next_aspect = play.step("to kill", _roll_to_kill, hit)
+    if next_aspect:
+        blow = _with_second_hit(play, hit._replace(aspect=next_aspect, twice=False), blow)
+    return play.step("damage", take_blow, blow)
+
+
+def _immobilize_deliberately(play: Play, hit: Hit) -> Harm:
+    if hit.aspect is Aspect.TURRET:
+        play.note(Befell("turret hit", "no effect in a Deliberate Immobilization"))
+        return UNHARMED
+    play.note(Befell("hull hit", "immobilized, with no To Kill roll"))
+    return take_blow(play, Blow("immobilized", victim(hit.shot.target, tem=False)))
+
+
+def _roll_to_kill(play: Play, hit: Hit) -> tuple[Blow, Aspect | None]:
+    """Also says where a second hit strikes: these dice locate it (C3.8)."""
+    needed, struck = play.step("armour", _meet_armour, hit)
+    vehicle, shell = struck.vehicle, hit.shot.shell
+    assert vehicle
+    reads_dice = hit.twice or needed.doubles_lower
+    dice = (play.roll if reads_dice else play.roll_total)("To Kill", 2, by=hit.shot.firer.id)
+    original = sum(dice)
+    result = partial(damage_of, shell, needed, burns_easily=vehicle.burns_easily)
+    damage = "dud" if original == 12 else result(original + min(dice) * needed.doubles_lower)
+    play.note(ToKill(needed, dice, damage))
+    next_aspect = (Aspect.TURRET if dice[0] < dice[1] else Aspect.HULL) if hit.twice else None
+    if damage in (*_FATAL, "Shock", "Stun", "dud"):
+        return Blow(damage, struck), next_aspect
+    column = ift.column_for(shell.firepower)
+    touches = any(
+        ift.effect(column, original + g.cover.value) != ift.NO_EFFECT for g in struck.groups
+    )
+    if struck.groups and not touches:
+        cover = (struck.groups[0].cover,)
+        play.note(
+            OnTheTable(struck.groups[0].name, column, original, cover, ift.NO_EFFECT, "collateral")
+        )
+    shaking = vehicle.immobilized and result(_SHAKING_ROLL) in (*_FATAL, "Shock")
+    return Blow(damage, struck, (column, original) if touches else None, shaking), next_aspect
+
+
+def _meet_armour(play: Play, hit: Hit) -> tuple[Penetration, Victim]:
+    """Turret hits go by the turret's facing, and hull hits by the hull's (D3.2)."""
+    shot, target = hit.shot, hit.shot.target
+    facing = hit.facing or (target.turret if hit.aspect is Aspect.TURRET else target.hull)
+    needed = penetration(shot.engagement, shot.shell, hit.aspect, facing, critical=hit.critical)
+    return needed, victim(target, tem=False, through_armour=needed.armour is not None)
+
+
+def _with_second_hit(play: Play, hit: Hit, first: Blow) -> Blow:
+    """The firer keeps one. He is asked only where neither is plainly the better."""
+    firer, target = hit.shot.firer, hit.shot.target
+    if hit.aspect is Aspect.HULL and target.is_hull_down:
+        play.note(Befell("second hit", "on the hull, which is hull down"))
+        return first
+    second, _ = play.step("second hit", _roll_to_kill, hit)
+    kept, other = sorted((first, second), key=_severity)
+    if kept.damage in ("Shock", "Possible Shock") and other.damage == "immobilized":
+        question = questions.keep(firer.id, firer.name, kept.damage)
+        blows = zip(question.options, (kept, other), strict=True)
+        odds = {option.label: partial(_standing_after, blow, target) for option, blow in blows}
+        play.note(Weighing(target.name, odds))
+        kept = kept if play.ask(question) == questions.SHOCK else other
+    play.note(Befell("kept", kept.damage))
+    return kept
+
+
+def _severity(blow: Blow) -> tuple[int, int]:
+    return _WORST_FIRST.index(blow.damage), blow.collateral[1] if blow.collateral else 13
+
+
+def _standing_after(blow: Blow, target: Party, play: Play) -> Standing:
+    return take_blow(play, blow).standing(target)
+
+
+def take_blow(play: Play, blow: Blow) -> Harm:
+    struck, vehicle = blow.victim, blow.victim.vehicle
+    assert vehicle
+    if blow.damage in _FATAL:
+        return wreck(play, struck, burning=blow.damage == "burns")
+    manned = vehicle.has_crew and vehicle.status is not Status.ABANDONED
+    if manned and blow.damage == "Stun" and vehicle.status not in (Status.SHOCKED, Status.UK):
+        return Harm(Status.STUNNED, recalled=vehicle.stun or vehicle.mount is Mount.ONE_MAN)
+    possible = manned and blow.damage == "Possible Shock"
+    if manned and (
+        blow.damage == "Shock" or (possible and not _crew_passes(play, struck, "Shock"))
+    ):
+        return Harm(Status.SHOCKED)
+    harm = (
+        play.step("collateral", _collateral, struck, *blow.collateral)
+        if blow.collateral
+        else UNHARMED
+    )
+    immobilized = blow.damage == "immobilized" and not vehicle.immobilized
+    return after_immobilization(play, struck, harm, newly=immobilized, shaking=blow.shaking)
+
+
+def _collateral(play: Play, struck: Victim, column: int, original: int) -> Harm:
+    """The To Kill DR attacks the exposed men too, modified only by their cover (D.8)."""
+    men = Men(play, struck)
+    for group in struck.groups:
+        effect = ift.effect(column, original + group.cover.value)
+        play.note(OnTheTable(group.name, column, original, (group.cover,), effect, "collateral"))
+        men.suffer(group.places, effect)
+    return men.harm()
+
+
+def after_immobilization(
+    play: Play, struck: Victim, harm: Harm, *, newly: bool, shaking: bool = False
+) -> Harm:
+    """A crew that is in its senses takes a Task Check, or leaves (D5.5)."""
+    vehicle = struck.vehicle
+    assert vehicle
+    harm = harm._replace(immobilized=newly)
+    alert = vehicle.has_crew and vehicle.status is harm.status is Status.READY
+    if (newly or shaking) and alert and not _crew_passes(play, struck, "abandons it"):
+        return harm._replace(status=Status.ABANDONED, pinned=False)
+    return harm
+
+
+def _crew_passes(play: Play, struck: Victim, failure: str) -> bool:
+    return play.step("task check", _task_check, struck, failure)
+
+
+def _task_check(play: Play, struck: Victim, failure: str) -> bool:
+    assert struck.vehicle
+    check = "Possible Shock TC" if failure == "Shock" else "Immobilization TC"
+    dice, drm = play.roll_total(check, 2, by=struck.id), int(struck.vehicle.stun)
+    passes = sum(dice) + drm <= struck.morale
+    result = "passes" if passes else failure
+    play.note(Checked("crew", check, dice, drm, struck.morale, result, struck.id))
+    return passes
+
+
+def wreck(play: Play, struck: Victim, *, burning: bool) -> Harm:
+    """Nobody leaves a burning wreck. From another, each unit rolls against the CS# (D5.6)."""
+    vehicle = struck.vehicle
+    assert vehicle
+    if not burning and vehicle.has_crew and vehicle.status is not Status.ABANDONED:
+        dazed = vehicle.stun or vehicle.status is not Status.READY
+        play.step("survival", _survives, "crew", dazed, vehicle.crew_survival, struck.id)
+    troops = []
+    for man in struck.troops:
+        lives = not burning
+        if lives and man.is_alive:
+            args = (man.now.label, man.state is State.BROKEN, vehicle.crew_survival, struck.id)
+            lives = play.step("survival", _survives, *args)
+        troops.append(man if lives else man.but(state=State.ELIMINATED))
+    return Harm(Status.BURNING if burning else Status.ELIMINATED, troops=tuple(troops) or None)
+
+
+def _survives(play: Play, who: str, dazed: bool, number: int, by: int) -> bool:
+    dice = play.roll_total(f"Survival of the {who}", 2, by=by)
+    lives = sum(dice) + dazed <= number
+    play.note(Checked(who, "survival", dice, dazed, number, "survives" if lives else "lost", by))
+    return lives

@@ -1,0 +1,211 @@
+"""The dice of a fight, told shot by shot from its notes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bot.rules.dice import Faces
+from bot.rules.duel import aftermath
+from bot.rules.duel import notes as noted
+from bot.rules.duel.counters import State
+from bot.rules.duel.ordnance import Mishap
+from bot.rules.duel.party import Party
+from bot.rules.duel.shots import FireAttack, OrdnanceShot, Shot
+from bot.rules.duel.terms import Status, TargetType, total
+from bot.rules.duel.victims import UNHARMED, Harm, Standing
+from bot.rules.names import counted, listed
+from bot.table.card import Card, bold, lines
+from cogs.duel import working
+
+
+@dataclass
+class _Part:
+    title: str
+    lines: list[str] = field(default_factory=list)
+    firer: Party | None = None
+
+
+def with_account(card: Card, notes: Sequence[object], *, tied: bool, finished: bool) -> Card:
+    teller = _Teller(tied=tied)
+    for note in notes:
+        teller.tell(note)
+    for part in teller.finish():
+        worn = aftermath.wear(notes, part.firer) if part.firer and finished else None
+        text = lines(part.lines, _wear_lines(worn) if worn else ())
+        card = card.plus(part.title, text, essential=True)
+    return card
+
+
+class _Teller:
+    def __init__(self, *, tied: bool) -> None:
+        self._parts = [_Part("Roll-off")] if tied else []
+        self._rolling_off = tied
+        self._thrown: dict[int, noted.Thrown] = {}
+        self._ahead: list[str] = []
+        """Lines from before a shot has taken place, which go at the head of its part."""
+        self._fired: noted.Fired | None = None
+
+    def finish(self) -> list[_Part]:
+        return [*self._parts, _Part("Before the shot", self._ahead)]
+
+    def tell(self, note: object) -> None:
+        match note:
+            case noted.Thrown():
+                self._thrown[note.shot.firer.id] = note
+                self._fired = None
+                if self._rolling_off:
+                    self._say(f"{note.shot.firer.name}: {_sum(note.shot, note.dice)}")
+            case noted.NoneLeft(shot):
+                dice = self._thrown[shot.firer.id].dice
+                over = f"{dice} is over Depletion Number {shot.depletion}"
+                self._say(f"{shot.firer.name} has no {shot.shell.ammo}: {over}")
+            case noted.HeldFire(name):
+                self._say(f"{name} holds its fire")
+            case noted.RolledOff(attacker, defender) if attacker == defender:
+                self._say(bold("Equal Final DRs: the shots are simultaneous"))
+            case noted.Fired():
+                self._begin(note)
+            case noted.Voided(_, name, reason):
+                self._parts.append(_Part(f"{name}'s shot is void", [f"{sentence(reason)}."]))
+            case noted.Landed():
+                self._say(self._landed(note))
+            case _:
+                for line in _effect_lines(note):
+                    self._say(line)
+
+    def _say(self, line: str) -> None:
+        in_a_part = self._rolling_off or self._fired
+        (self._parts[-1].lines if in_a_part else self._ahead).append(line)
+
+    def _begin(self, fired: noted.Fired) -> None:
+        shot = fired.shot
+        title = f"{shot.firer.name} fires {working.weapon_name(shot)} at {shot.target.name}"
+        told = [*self._ahead, *_turn_line(shot.firer), *working.needs(shot)]
+        if isinstance(shot, FireAttack):
+            dice = self._thrown[shot.firer.id].dice
+            cowers = shot.cowering and dice[0] == dice[1]
+            shift = f": doubles, so it cowers {counted(shot.cowering, 'column')}" if cowers else ""
+            told.append(f"IFT DR {dice} = {sum(dice)}{shift}")
+        self._parts.append(_Part(title, told, shot.firer))
+        self._ahead, self._fired, self._rolling_off = [], fired, False
+
+    def _landed(self, landed: noted.Landed) -> str:
+        assert self._fired
+        shot = self._fired.shot
+        assert isinstance(shot, OrdnanceShot)
+        result = {
+            "hull down": "on the hull, which is hull down: miss",
+            "no round": "no round, but the breakdown counts as its shot",
+        }.get(landed.result, landed.result)
+        if landed.aspect and shot.target_type is TargetType.VEHICLE:
+            result += f"{', the first' * (landed.result == 'Multiple Hits')} on the {landed.aspect}"
+        roll = f"To Hit {_sum(shot, self._thrown[shot.firer.id].dice)}"
+        if landed.die:
+            roll += f"; {'Improbable Hit' if landed.improbable else 'subsequent'} dr {landed.die}"
+        return f"{roll}: {bold(result)}"
+
+
+def sentence(clause: str) -> str:
+    """Leaves a name's own case alone."""
+    return f"T{clause[1:]}" if clause.startswith("the ") else clause
+
+
+def _sum(shot: Shot, dice: Faces) -> str:
+    doubled = isinstance(shot, OrdnanceShot) and shot.doubles_lower
+    counted_dice = sum(dice) + min(dice) * doubled
+    return (
+        f"{dice} = {counted_dice}{' with the doubling' * doubled}, Final {counted_dice + shot.drm}"
+    )
+
+
+def _turn_line(party: Party) -> Iterator[str]:
+    if party.turn:
+        part = f"its {party.pivot} " if party.vehicle else ""
+        yield f"Turns {part}{counted(party.turn, 'hexspine')}"
+
+
+def _effect_lines(note: object) -> Iterator[str]:
+    match note:
+        case noted.ToKill(needed, dice, damage):
+            yield working.to_kill_line(needed)
+            skirts = f", {min(dice):+} Schuerzen" * needed.doubles_lower
+            yield f"To Kill {dice} = {sum(dice)}{skirts}: {bold(damage)}"
+        case noted.OnTheTable():
+            yield _table_line(note)
+        case noted.Rolled(name, dice):
+            yield f"{name} DR {dice} = {sum(dice)}"
+        case noted.Selected(candidates, dice):
+            yield f"Random Selection {dice}, for {', '.join(candidates)}"
+        case noted.Checked(who, check, dice, drm, against, result):
+            modified = f", Final {sum(dice) + drm}" * bool(drm)
+            roll = f"{dice} = {sum(dice)}" if len(dice) > 1 else str(dice)
+            yield f"{who.capitalize()} {check} {roll}{modified} against {against}: {bold(result)}"
+        case noted.Befell(who, what):
+            yield f"{who[0].upper()}{who[1:]}: {bold(what)}"
+
+
+def _table_line(note: noted.OnTheTable) -> str:
+    what = {"collateral": "Collateral attack", "Critical Hit": "Critical Hit", "": "Attack"}[
+        note.why
+    ]
+    at = f" on {note.at}" if note.at else ""
+    named = [modifier for modifier in note.modifiers if modifier.why and modifier.value]
+    why = f" ({working.in_brief(named)})" if named else ""
+    column = f"{note.column} FP" if note.column else "below 1 FP"
+    kill = f" against Kill# {note.kill_number}" if note.kill_number else ""
+    final = note.original + total(note.modifiers)
+    return f"{what}{at}, {column}, Final {final}{why}{kill}: {bold(note.effect)}"
+
+
+def _wear_lines(worn: aftermath.Wear) -> Iterator[str]:
+    party = worn.shot.firer
+    for firer, mishap in worn.mishaps:
+        what = "is on Low Ammo" if mishap is Mishap.LOW_AMMO else mishap
+        yield bold(f"The {firer.name} {what}")
+    if worn.last_round:
+        yield f"That was its last {worn.last_round}"
+    facts = []
+    if worn.kept:
+        names = listed(firer.name for firer in worn.kept)
+        facts.append("ROF kept" + f" by the {names}" * isinstance(worn.shot, FireAttack))
+    elif any(firer.rof for firer in worn.shot.firers):
+        facts.append("ROF lost")
+    if worn.acquisition:
+        facts.append(f"Acquisition {worn.acquisition}")
+    elif worn.acquisition == 0 and party.acquisition:
+        facts.append("Acquisition lost")
+    if party.is_concealed:
+        facts.append("revealed by firing")
+    yield " · ".join(facts)
+
+
+def fate(party: Party, harm: Harm) -> str:
+    """What a shot did to a side, as a clause. Empty if nothing."""
+    if harm == UNHARMED:
+        return ""
+    standing = harm.standing(party)
+    if harm.status is Status.BURNING:
+        return f"{party.name} burns"
+    if harm.status is not Status.READY:
+        return f"{party.name} is {harm.status}" + " and Recalled" * harm.recalled
+    if not party.armed and standing is not Standing.DAMAGED:
+        return f"{party.name} is {'eliminated' if standing is Standing.DESTROYED else 'broken'}"
+    states = ["immobilized"] * harm.immobilized + ["pinned"] * harm.pinned
+    states += ["malfunctioned"] * harm.gun_malfunctioned
+    told = [f"is {listed(states)}"] if states else []
+    changed = [new for old, new in zip(party.troops, harm.troops or (), strict=False) if new != old]
+    if changed:
+        lost = sum(not c.is_alive for c in changed if c.is_personnel)
+        tally = {
+            "eliminated": lost,
+            "reduced": sum(c.is_alive and c.reduced and c not in party.troops for c in changed),
+            "broken": sum(c.state is State.BROKEN for c in changed),
+            "pinned": sum(c.state is State.PINNED for c in changed),
+        }
+        losses = (f"{'its crew' if party.towed else n} {what}" for what, n in tally.items() if n)
+        told.append(f"has {listed(losses)}")
+    return f"{party.name} {' and '.join(told)}"
+
+
+def results(notes: Sequence[object], *parties: Party) -> str:
+    fates = [fate(party, aftermath.harm_to(notes, party)) for party in parties]
+    return "; ".join(filter(None, fates)) or "no harm done"

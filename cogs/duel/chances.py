@@ -1,0 +1,85 @@
+"""The odds, added to a card once they are worked out."""
+
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from bot.rules.duel.exchange import First, Result
+from bot.rules.duel.notes import Weighing
+from bot.rules.duel.odds import Course, Odds, weigh
+from bot.rules.duel.standoff import Duel
+from bot.rules.duel.victims import Standing
+from bot.rules.odds import margin, percent
+from bot.table.card import Card, bold, lines
+from bot.workers import Work
+from cogs.ui.reply import Reply
+
+_ASSUMED = (
+    "Assumes that a gun without the round it tried fires its usual one, that a Shock is kept "
+    "over an immobilization, and that a revealed enemy is fired back at."
+)
+_KEY = (
+    "Out of action: shocked, stunned, broken or abandoned. "
+    "Damaged: immobilized, pinned or some losses."
+)
+
+
+def with_duel_odds(reply: Reply, duel: Duel, courses: Sequence[Course]) -> Reply:
+    async def refine(work: Work) -> AsyncIterator[Reply]:
+        weighed = await work(weigh, [course.run for course in courses])
+        card = reply.card
+        for course, odds in zip(courses, weighed, strict=True):
+            card = card.plus(
+                f"Odds: {_label(duel, course)}", lines(_course_lines(duel, course, odds))
+            )
+        yield replace(reply, card=_footnoted(card, weighed))
+
+    return replace(reply, refine=refine) if courses else reply
+
+
+def with_shot_odds(reply: Reply, weighing: Weighing) -> Reply:
+    async def refine(work: Work) -> AsyncIterator[Reply]:
+        weighed = await work(weigh, list(weighing.options.values()))
+        rows = (
+            f"{bold(label)}: {_standings(odds.chances)}"
+            for label, odds in zip(weighing.options, weighed, strict=True)
+        )
+        card = reply.card.plus(f"Odds for {weighing.target}, from this shot alone", lines(rows))
+        yield replace(reply, card=_footnoted(card, weighed))
+
+    return replace(reply, refine=refine)
+
+
+def _footnoted(card: Card, weighed: Sequence[Odds[Any]]) -> Card:
+    samples = max(odds.samples for odds in weighed)
+    how = "Exact odds."
+    if samples:
+        how = f"Odds sampled from {samples:,} fights, to within {100 * margin(samples):.0f} points."
+    return card.footnote(f"{how} {_KEY} {_ASSUMED}")
+
+
+def _label(duel: Duel, course: Course) -> str:
+    loads = ((duel.attacker, course.attacker_loads), (duel.defender, course.defender_loads))
+    parts = [course.pivot or "", "duel" if course.duel else "without a duel"]
+    parts += [f"{party.name} {ammo}" for party, ammo in loads if ammo]
+    return ", ".join(filter(None, parts))
+
+
+def _course_lines(duel: Duel, course: Course, odds: Odds[Result]) -> Iterator[str]:
+    order = odds.by(lambda result: result.first)
+    names = {
+        First.ATTACKER: duel.attacker.name,
+        First.DEFENDER: duel.defender.name,
+        First.BOTH: "simultaneous",
+    }
+    if course.duel:
+        yield "First shot: " + ", ".join(
+            f"{names[f]} {percent(order[f])}" for f in First if order[f]
+        )
+    yield f"{bold(duel.attacker.name)}: {_standings(odds.by(lambda result: result.attacker))}"
+    yield f"{bold(duel.defender.name)}: {_standings(odds.by(lambda result: result.defender))}"
+
+
+def _standings(chances: Mapping[Standing, Fraction]) -> str:
+    return ", ".join(f"{s} {percent(chances[s])}" for s in Standing if chances.get(s))

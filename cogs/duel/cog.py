@@ -1,0 +1,198 @@
+"""The `/duel` commands."""
+
+from typing import Literal, TypeVar
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.rules.duel.game import GUN_DUEL, SHOT
+from bot.rules.duel.standoff import Barred, choices
+from bot.rules.errors import Illegal
+from bot.table.table import Table
+from cogs.duel import sides, transport
+from cogs.duel.cards import check_reply
+from cogs.duel.options import DuelOptions, ShotOptions, When
+from cogs.ui import questions
+from cogs.ui.commands import Member, at_table
+from cogs.ui.reply import Reply
+
+F = TypeVar("F")
+
+Hexes = Range[int, 0, 200]
+Hexspines = Range[int, 0, 3]
+Acquisition = Range[int, -2, 0]
+MP = Range[float, 0.0, 99.0]
+Side = Literal["front", "side", "rear"]
+Pivot = Literal["turret", "hull"]
+Crew = Literal["CE", "BU"]
+Role = Literal["attacker", "defender"]
+
+_CREW = "Crew exposed or buttoned up (default: as tracked)"
+_WEAPON = "MA, CMG, BMG, AAMG, Passengers or a group (default: the main weapon)"
+_ALSO = "Anything rarer: woods, hull down, concealed, APCR, leader -2…"
+_DICE = "Dice rolled elsewhere, coloured die first, in the order needed: 4,2 3,3"
+
+
+def _duel_options(command: F) -> F:
+    """What `check` and `start` share."""
+    describe = app_commands.describe(
+        attacker="The moving vehicle: a unit or a library name",
+        defender="A unit, a library name or a stack such as 4-6-7, LMG, 9-2",
+        hexes="In hexes",
+        opponent="Who plays the other side, when it is a library name (default: you)",
+        mp="Attacker's MP spent in the defender's LOS; 0: fires before moving (default: over 3)",
+        moving="The attacker has not stopped",
+        turn="Hexspines the defender must turn to fire",
+        pivot="What the defender turns (default: its owner is asked)",
+        facing="What the defender's hull shows before any turn (default: front)",
+        attacker_facing="What the attacker's hull shows (default: front)",
+        attacker_crew=_CREW,
+        defender_crew=_CREW,
+        acquired="The defender's Acquisition: 0, -1 or -2 (default: as tracked)",
+        attacker_weapon=_WEAPON,
+        defender_weapon=_WEAPON,
+        attacker_also=_ALSO,
+        defender_also=_ALSO,
+        playing="Your side, when both are library names (default: attacker)",
+    )
+    suggest = app_commands.autocomplete(
+        attacker=sides.any_side,
+        defender=sides.any_side,
+        attacker_weapon=sides.weapons_of("attacker"),
+        defender_weapon=sides.weapons_of("defender"),
+        attacker_also=sides.circumstances,
+        defender_also=sides.circumstances,
+    )
+    return app_commands.rename(hexes="range")(describe(suggest(command)))
+
+
+class Duels(commands.GroupCog, name="duel", description="Advanced Squad Leader Gun Duels"):
+    @app_commands.command(description="In private: may there be a duel, who is first, the odds")
+    @_duel_options
+    @at_table
+    def check(
+        self,
+        table: Table,
+        attacker: str,
+        defender: str,
+        hexes: Hexes,
+        opponent: Member | None = None,
+        mp: MP | None = None,
+        moving: bool = False,
+        turn: Hexspines | None = None,
+        pivot: Pivot | None = None,
+        facing: Side | None = None,
+        attacker_facing: Side | None = None,
+        attacker_crew: Crew | None = None,
+        defender_crew: Crew | None = None,
+        acquired: Acquisition | None = None,
+        attacker_weapon: str | None = None,
+        defender_weapon: str | None = None,
+        attacker_also: str | None = None,
+        defender_also: str | None = None,
+        playing: Role = "attacker",
+    ) -> Reply:
+        return check_reply(table, DuelOptions.model_validate(locals()).situation(table))
+
+    @app_commands.command(description="Start a Gun Duel, and resolve every shot")
+    @app_commands.describe(dice=_DICE)
+    @_duel_options
+    @at_table
+    def start(
+        self,
+        table: Table,
+        attacker: str,
+        defender: str,
+        hexes: Hexes,
+        opponent: Member | None = None,
+        mp: MP | None = None,
+        moving: bool = False,
+        turn: Hexspines | None = None,
+        pivot: Pivot | None = None,
+        facing: Side | None = None,
+        attacker_facing: Side | None = None,
+        attacker_crew: Crew | None = None,
+        defender_crew: Crew | None = None,
+        acquired: Acquisition | None = None,
+        attacker_weapon: str | None = None,
+        defender_weapon: str | None = None,
+        attacker_also: str | None = None,
+        defender_also: str | None = None,
+        playing: Role = "attacker",
+        dice: str | None = None,
+    ) -> Reply:
+        duel = DuelOptions.model_validate(locals()).situation(table)
+        for verdict in choices(duel).values():
+            if isinstance(verdict, Barred) and verdict.declared is None:
+                raise Illegal(f"No duel: {verdict.reason}. There is no shot for me to resolve.")
+        units = (*duel.attacker.units, *duel.defender.units)
+        return questions.report(table, table.procedures.start(GUN_DUEL, duel, units, dice=dice))
+
+    @app_commands.command(description="One shot outside a duel")
+    @app_commands.rename(hexes="range")
+    @app_commands.describe(
+        firer="A unit, a library name or a stack such as 4-6-7, LMG, 9-2",
+        target="A unit, a library name or a stack",
+        hexes="In hexes",
+        phase="When it fires (default: prep, or first fire if mp or moving is given)",
+        opponent="Who plays the other side, when it is a library name (default: you)",
+        mp="MP that the moving vehicle has spent in the other's LOS (default: over 3)",
+        moving="The target has not stopped; in bounding fire, the firer has not",
+        turn="Hexspines the firer must turn",
+        pivot="What the firer turns (default: its owner is asked)",
+        facing="What the target's hull shows (default: front)",
+        firer_crew=_CREW,
+        target_crew=_CREW,
+        acquired="The firer's Acquisition: 0, -1 or -2 (default: as tracked)",
+        firer_weapon=_WEAPON,
+        firer_also=_ALSO,
+        target_also=_ALSO,
+        dice=_DICE,
+    )
+    @app_commands.autocomplete(
+        firer=sides.any_side,
+        target=sides.any_side,
+        firer_weapon=sides.weapons_of("firer"),
+        firer_also=sides.circumstances,
+        target_also=sides.circumstances,
+    )
+    @at_table
+    def shot(
+        self,
+        table: Table,
+        firer: str,
+        target: str,
+        hexes: Hexes,
+        phase: When | None = None,
+        opponent: Member | None = None,
+        mp: MP | None = None,
+        moving: bool = False,
+        turn: Hexspines | None = None,
+        pivot: Pivot | None = None,
+        facing: Side | None = None,
+        firer_crew: Crew | None = None,
+        target_crew: Crew | None = None,
+        acquired: Acquisition | None = None,
+        firer_weapon: str | None = None,
+        firer_also: str | None = None,
+        target_also: str | None = None,
+        dice: str | None = None,
+    ) -> Reply:
+        shot = ShotOptions.model_validate(locals()).situation(table)
+        units = (*shot.firer.units, *shot.target.units)
+        return questions.report(table, table.procedures.start(SHOT, shot, units, dice=dice))
+
+    @app_commands.command(description="Put infantry aboard a vehicle, as Passengers or Riders")
+    @app_commands.describe(unit="Infantry of yours", vehicle="A vehicle of the same side")
+    @app_commands.autocomplete(unit=sides.any_unit, vehicle=sides.any_unit)
+    @at_table
+    def load(self, table: Table, unit: str, vehicle: str) -> Reply:
+        return transport.load(table, unit, vehicle)
+
+    @app_commands.command(description="Take infantry out of a vehicle")
+    @app_commands.describe(unit="The infantry, or a vehicle to empty")
+    @app_commands.autocomplete(unit=sides.any_unit)
+    @at_table
+    def unload(self, table: Table, unit: str) -> Reply:
+        return transport.unload(table, unit)

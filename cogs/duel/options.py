@@ -1,0 +1,118 @@
+"""A command's options, and the situation that they state."""
+
+from typing import Literal
+
+from pydantic import BaseModel, InstanceOf
+
+from bot.rules.duel.firers import NoShot
+from bot.rules.duel.game import DUEL
+from bot.rules.duel.standoff import Duel, LoneShot
+from bot.rules.duel.statement import Stated, duel_of, shot_of
+from bot.rules.duel.terms import Aspect, Facing, Hatches, Phase
+from bot.rules.errors import Illegal
+from bot.table.state import Person
+from bot.table.table import Table
+from cogs.duel.sides import both_sides
+
+When = Literal["prep", "first fire", "bounding", "final fire", "advancing"]
+_PHASES: dict[When, Phase] = {
+    "prep": Phase.PREP,
+    "first fire": Phase.FIRST_FIRE,
+    "bounding": Phase.BOUNDING,
+    "final fire": Phase.FINAL,
+    "advancing": Phase.ADVANCING,
+}
+
+
+class _Options(BaseModel):
+    """Made from a command's `locals()`, so that its long list of options is not written again."""
+
+    hexes: int
+    opponent: InstanceOf[Person] | None
+    mp: float | None
+    moving: bool
+    turn: int | None
+    pivot: Aspect | None
+    facing: Facing | None
+    acquired: int | None
+
+
+class DuelOptions(_Options):
+    attacker: str
+    defender: str
+    attacker_facing: Facing | None
+    attacker_crew: Hatches | None
+    defender_crew: Hatches | None
+    attacker_weapon: str | None
+    defender_weapon: str | None
+    attacker_also: str | None
+    defender_also: str | None
+    playing: str
+
+    def situation(self, table: Table) -> Duel:
+        named = ("attacker", self.attacker), ("defender", self.defender)
+        if self.playing == "attacker":
+            attackers, defenders = both_sides(table, named[0], named[1], self.opponent)
+        else:
+            defenders, attackers = both_sides(table, named[1], named[0], self.opponent)
+        attacker = Stated(
+            "attacker",
+            attackers,
+            weapon=self.attacker_weapon,
+            crew=self.attacker_crew,
+            also=self.attacker_also,
+            facing=self.attacker_facing,
+            moving=self.moving,
+        )
+        defender = Stated(
+            "defender",
+            defenders,
+            weapon=self.defender_weapon,
+            crew=self.defender_crew,
+            also=self.defender_also,
+            facing=self.facing,
+            turn=self.turn,
+            pivot=self.pivot,
+            acquired=self.acquired,
+        )
+        return duel_of(attacker, defender, self.hexes, self.mp, table.settings.of(DUEL))
+
+
+class ShotOptions(_Options):
+    firer: str
+    target: str
+    phase: When | None
+    firer_crew: Hatches | None
+    target_crew: Hatches | None
+    firer_weapon: str | None
+    firer_also: str | None
+    target_also: str | None
+
+    def situation(self, table: Table) -> LoneShot:
+        at_a_mover = self.mp is not None or self.moving
+        phase = _PHASES[self.phase or ("first fire" if at_a_mover else "prep")]
+        named = ("firer", self.firer), ("target", self.target)
+        firers, targets = both_sides(table, *named, self.opponent)
+        firer = Stated(
+            "firer",
+            firers,
+            weapon=self.firer_weapon,
+            crew=self.firer_crew,
+            also=self.firer_also,
+            turn=self.turn,
+            pivot=self.pivot,
+            acquired=self.acquired,
+            moving=self.moving and phase is Phase.BOUNDING,
+        )
+        target = Stated(
+            "target",
+            targets,
+            crew=self.target_crew,
+            also=self.target_also,
+            facing=self.facing,
+            moving=self.moving and phase is not Phase.BOUNDING,
+        )
+        try:
+            return shot_of(firer, target, self.hexes, phase, self.mp, table.settings.of(DUEL))
+        except NoShot as reason:
+            raise Illegal(f"No shot: {reason}.") from None
