@@ -30,7 +30,7 @@ def suggesting(source: Source, *, several: bool = False) -> Callback:
     async def callback(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
             table = await interaction.client.tables.look(occasion(interaction))
-            suggestions = source(table, dict(interaction.namespace))
+            suggestions = source(table, dict(iter(interaction.namespace)))
         except Refusal:
             return []
         head, comma, last = typed.rpartition(",") if several else ("", "", typed)
