@@ -30,6 +30,7 @@ _MENTION = re.compile(r"<@([0-9]+)>")
 async def open_club(database: Path, seeds: Seeds) -> AsyncIterator["Club"]:
     club = Club(database, seeds)
     env = simcord.Env(await club.hire(), shard_count=1, settle_timeout=60)
+    env.backend.bot_user.name = "Umpire"
     try:
         await env.start()
         await club.open(env)

@@ -67,7 +67,9 @@ class Card(Model):
         return self.but(sections=(*self.sections, section)) if text else self
 
     def footnote(self, text: str) -> "Card":
-        return self.but(footer=lines(self.footer, text))
+        # A full stop keeps notes apart where a client runs the footer's lines together.
+        earlier = self.footer.removesuffix(".") + "." if self.footer and text else self.footer
+        return self.but(footer=lines(earlier, text))
 
 
 def named(text: str, names: Names) -> str:
