@@ -12,6 +12,7 @@ import discord
 from discord.ext import commands
 
 from bot import workers
+from bot.door import Door
 from bot.flood import FloodGate
 from bot.games import GAMES
 from bot.store.database import Database
@@ -57,6 +58,7 @@ class Umpire(commands.AutoShardedBot):
         self.store = Store(self.database)
         self.tables = Tables(self.store, GAMES, seeds)
         self.workers = workers.Workers(executor)
+        self.door = Door()
         self.flood_gate = flood_gate
 
     async def setup_hook(self) -> None:

@@ -29,12 +29,15 @@ class Call:
         self.bot = interaction.client
         self.work = Work(self.bot.workers, interaction.user.id)
         self.courier = Courier(interaction)
+        self._admitted = False
 
     async def look(self) -> Table:
         """The table as it stands, to read before slow work."""
+        self._admit()
         return self._seat(await self.bot.tables.look(occasion(self.interaction)))
 
     async def act(self, action: Callable[[Table], Answer]) -> None:
+        self._admit()
         async with self.bot.tables.act(occasion(self.interaction)) as table:
             try:
                 response = await resolved(action(table))
@@ -66,6 +69,13 @@ class Call:
             card = latest.card.plus("Not worked out", explain(error).text, essential=True)
             await self.courier.revise(edit, replace(latest, card=card))
 
+    def _admit(self) -> None:
+        if not self._admitted:
+            self._admitted = True
+            self.bot.door.enter(self.interaction.id)
+            if self.bot.flood_gate:
+                self.bot.flood_gate.admit(self.interaction.user.id)
+
     def _seat(self, table: Table) -> Table:
         self.courier.players = table.players
         return table
@@ -76,8 +86,6 @@ async def answering(interaction: Interaction) -> AsyncIterator[Call]:
     """Whatever happens in the block, the player gets an answer."""
     call = Call(interaction)
     try:
-        if call.bot.flood_gate:
-            call.bot.flood_gate.admit(interaction.user.id)
         yield call
     except Repeated:
         pass
