@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import Any, cast
+from functools import partial
+from typing import Any, TypeVar, cast
 
 import aiohttp
 import discord
@@ -17,16 +18,18 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 2.0  # Discord gives three seconds.
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
-ALREADY_ACKNOWLEDGED = 40060
+EXPIRED, ALREADY_ACKNOWLEDGED = 10062, 40060
+NOBODY = discord.AllowedMentions.none()
 
 Edit = Callable[..., Awaitable[object]]
+R = TypeVar("R")
 
 
 class Courier:
     def __init__(self, interaction: discord.Interaction[discord.Client]) -> None:
         self._interaction = interaction
         self.players: Mapping[Seat, Player] = {}
-        self._thinking = False
+        self._attempted = self._acknowledged = self._thinking = False
         self._deferral: asyncio.Task[None] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(PATIENCE, self.hold_on)
 
@@ -40,10 +43,9 @@ class Courier:
         self._deferral = self._deferral or asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
+        self._thinking = self._interaction.type is discord.InteractionType.application_command
         with suppress(*UNDELIVERED):
-            await self._interaction.response.defer(ephemeral=True)
-            kind = self._interaction.response.type
-            self._thinking = kind is discord.InteractionResponseType.deferred_channel_message
+            await self._respond(lambda: self._interaction.response.defer(ephemeral=True))
 
     async def stand_down(self) -> None:
         self._watchdog.cancel()
@@ -52,43 +54,67 @@ class Courier:
 
     async def show(self, form: Form) -> None:
         await self.stand_down()
-        if self._interaction.response.is_done():
-            await self._interaction.followup.send(
-                "That was slow. Please try again.", ephemeral=True
-            )
-        else:
-            await self._interaction.response.send_modal(render.modal(form, self._names))
+        modal = render.modal(form, self._names)
+        try:
+            if await self._respond(lambda: self._interaction.response.send_modal(modal)):
+                return
+        except UNDELIVERED as error:
+            self._report("A form", error)
+        await self._whisper("I could not open the form in time. Please try again.")
 
     async def send(self, reply: Reply) -> Edit | None:
         """Deliver a reply. Returns the way to edit it, if it arrived."""
         await self.stand_down()
+        if edit := await self._over_pressed(reply):
+            return edit
         try:
-            return await self._over_pressed(reply) or await self._as_response(reply)
+            return await self._as_response(reply)
         except UNDELIVERED as error:
-            log.warning("A reply in channel %s failed: %s", self._interaction.channel_id, error)
-            if getattr(error, "code", None) == ALREADY_ACKNOWLEDGED:
-                return None
+            self._report("A reply", error)
         with suppress(*UNDELIVERED):
             if not reply.private:
                 channel = cast(discord.abc.Messageable, self._interaction.channel)
-                return (await channel.send(**self._message(reply))).edit
-        await self._apologise()
+                posted: discord.Message = await _twice(lambda: channel.send(**self._message(reply)))
+                return posted.edit
+        lacking = permissions.missing(self._interaction)
+        cause = f" I need these permissions here: {lacking}." if lacking else ""
+        await self._whisper(
+            f"I could not post my reply.{cause} Nothing is lost: `/table show` has the result."
+        )
         return None
 
     async def revise(self, edit: Edit, reply: Reply) -> bool:
         """Replace a message's card and files, and leave its buttons. False if it is gone."""
-        message = self._message(reply)
-        # An edit notifies nobody again, but one that allowed no mention would unmark the ping.
-        mentions = message.get("allowed_mentions", discord.AllowedMentions.none())
-        try:
-            await edit(
+
+        def attempt() -> Awaitable[object]:
+            message = self._message(reply)
+            return edit(
                 embed=message["embed"],
                 attachments=message.get("files", []),
-                allowed_mentions=mentions,
+                # An edit notifies nobody again, but one that allowed no mention would unmark it.
+                allowed_mentions=message.get("allowed_mentions", NOBODY),
             )
+
+        try:
+            await _twice(attempt)
         except UNDELIVERED as error:
-            log.warning("An edit in channel %s failed: %s", self._interaction.channel_id, error)
+            self._report("An edit", error)
             return False
+        return True
+
+    async def _respond(self, attempt: Callable[[], Awaitable[object]]) -> bool:
+        """Make the interaction's one response. False if another has been made."""
+        if self._acknowledged:
+            return False
+        is_first, self._attempted = not self._attempted, True
+        try:
+            await _twice(attempt)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+            self._acknowledged = True  # A try that seemed to fail had arrived after all.
+            return is_first
+        self._acknowledged = True
         return True
 
     async def _over_pressed(self, reply: Reply) -> Edit | None:
@@ -97,31 +123,38 @@ class Courier:
         if pressed is None or reply.pressed == "keep":
             return None
         replacing = reply.pressed == "replace" and reply.private == pressed.flags.ephemeral
-        changes: dict[str, Any] = {"view": None}
-        if replacing:
+
+        def change(edit: Edit) -> Awaitable[object]:
+            if not replacing:
+                return edit(view=None, allowed_mentions=NOBODY)
             message = self._message(reply)
             changes = {key: message.get(key) for key in ("content", "embed", "view")}
-            changes["attachments"] = message.get("files", [])
-        edit: Edit = interaction.response.edit_message
-        if interaction.response.is_done():
-            edit = interaction.edit_original_response
+            return edit(**changes, attachments=message.get("files", []), allowed_mentions=NOBODY)
+
         try:
-            await edit(**changes, allowed_mentions=discord.AllowedMentions.none())
-        except discord.HTTPException:  # It was deleted, or its thread is archived.
+            if not await self._respond(lambda: change(interaction.response.edit_message)):
+                await _twice(lambda: change(interaction.edit_original_response))
+        except UNDELIVERED as error:  # It was deleted, or its thread is archived, or we are late.
+            if getattr(error, "code", None) == EXPIRED and not pressed.flags.ephemeral:
+                with suppress(*UNDELIVERED):
+                    await pressed.edit(view=None, allowed_mentions=NOBODY)
             return None
         return interaction.edit_original_response if replacing else None
 
     async def _as_response(self, reply: Reply) -> Edit:
-        interaction, message = self._interaction, self._message(reply)
-        if not interaction.response.is_done():
-            await interaction.response.send_message(**message, ephemeral=reply.private)
+        interaction = self._interaction
+        thinking, self._thinking = self._thinking, False
+
+        def through(send: Callable[..., Awaitable[Any]]) -> Awaitable[Any]:
+            return send(**self._message(reply), ephemeral=reply.private)
+
+        if await self._respond(lambda: through(interaction.response.send_message)):
             return interaction.edit_original_response
         # The first follow-up would take the place of the private "thinking", and be private too.
-        displacing = self._thinking and not reply.private
-        self._thinking = False
+        displacing = thinking and not reply.private
         if displacing:
-            await interaction.edit_original_response(content="Done.")
-        sent = await interaction.followup.send(**message, ephemeral=reply.private, wait=True)
+            await _twice(lambda: interaction.edit_original_response(content="Done."))
+        sent = await _twice(lambda: through(partial(interaction.followup.send, wait=True)))
         if displacing:
             with suppress(*UNDELIVERED):
                 await interaction.delete_original_response()
@@ -136,15 +169,27 @@ class Courier:
             message["view"] = render.view(reply.buttons, self._names)
         return message | ping([self.players[seat] for seat in sorted(reply.pings)])
 
-    async def _apologise(self) -> None:
-        lacking = permissions.missing(self._interaction)
-        cause = f" I need these permissions here: {lacking}." if lacking else ""
-        text = f"I could not post my reply.{cause} Nothing is lost: `/table show` has the result."
+    async def _whisper(self, text: str) -> None:
+        interaction = self._interaction
         with suppress(*UNDELIVERED):
-            if self._interaction.response.is_done():
-                await self._interaction.followup.send(text, ephemeral=True)
-            else:
-                await self._interaction.response.send_message(text, ephemeral=True)
+            if not await self._respond(
+                lambda: interaction.response.send_message(text, ephemeral=True)
+            ):
+                await interaction.followup.send(text, ephemeral=True)
+
+    def _report(self, what: str, error: Exception) -> None:
+        log.warning("%s in channel %s failed: %s", what, self._interaction.channel_id, error)
+
+
+async def _twice(attempt: Callable[[], Awaitable[R]]) -> R:
+    """discord.py tries again after a 429 or a 5xx, but not after a cut connection.
+
+    Each attempt must render afresh, since sending a file uses it up.
+    """
+    try:
+        return await attempt()
+    except aiohttp.ClientConnectionError:
+        return await attempt()
 
 
 def ping(players: list[Player]) -> dict[str, Any]:
