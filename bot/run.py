@@ -4,38 +4,46 @@ import asyncio
 import logging
 import signal
 from contextlib import suppress
+from pathlib import Path
 
-import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
-from bot.client import Umpire
-from bot.flood import FloodGate
+from bot.connection import UNREACHABLE, Connection
 from bot.settings import Settings
 from bot.store.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 PORTAL = "https://discord.com/developers/applications"
+FIRST_WAIT, LONGEST_WAIT = 5, 300
 
 
 class CannotRun(Exception):
     """Says what the host should do."""
 
 
-class _Redacting(logging.Formatter):
-    def __init__(self, token: str) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._token = token
-
-    def format(self, record: logging.LogRecord) -> str:
-        return super().format(record).replace(self._token, "[token]")
-
-
 def run(settings: Settings) -> None:
-    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
+    token, database = _token(settings), settings.umpire_database
+    api = str(settings.umpire_discord_api or "").rstrip("/")
+    handler = logging.StreamHandler()
+    handler.setFormatter(Plain(token))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        with suppress(KeyboardInterrupt, asyncio.CancelledError):
+            asyncio.run(_stay_connected(database, token, api))
+    except StorageError as error:
+        raise CannotRun(f"{database}: {error}") from error
+    except discord.LoginFailure as error:
+        raise CannotRun(f"Discord refused DISCORD_TOKEN. Reset the token at {PORTAL}.") from error
+    except UNREACHABLE as error:
+        raise CannotRun(_cannot_reach(api, error, token)) from error
+    log.info("Stopped.")
+
+
+def _token(settings: Settings) -> str:
+    token = settings.discord_token.get_secret_value() if settings.discord_token else ""
+    token = token.strip().strip("\"'").removeprefix("Bot ")  # `docker --env-file` keeps quotes.
     if not token:
         raise CannotRun(
             f"DISCORD_TOKEN is not set. Make a bot at {PORTAL}, then put its token in the "
@@ -45,50 +53,56 @@ def run(settings: Settings) -> None:
         raise CannotRun(
             f"DISCORD_TOKEN holds characters that no token has. Copy it again from {PORTAL}."
         )
-    handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(token))
-    logging.basicConfig(level=logging.INFO, handlers=[handler])
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    api = str(settings.umpire_discord_api or "").rstrip("/")
-    try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(
-                _serve(Umpire(settings.umpire_database, flood_gate=FloodGate()), token, api)
-            )
-    except StorageError as error:
-        raise CannotRun(f"{settings.umpire_database}: {error}") from error
-    except discord.LoginFailure as error:
-        raise CannotRun(f"Discord refused DISCORD_TOKEN. Reset the token at {PORTAL}.") from error
-    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-        cause = str(error).replace(token, "[token]")[:200] or type(error).__name__
-        check = "UMPIRE_DISCORD_API" if api else "the network"
-        raise CannotRun(f"Cannot reach {api or 'Discord'} ({cause}). Check {check}.") from error
-    log.info("Stopped.")
+    return token
 
 
-async def _serve(bot: Umpire, token: str, api: str) -> None:
+async def _stay_connected(database: Path, token: str, api: str) -> None:
+    """A first login that fails is the host's to mend. Any later trouble is waited out."""
+    _cancel_on_signals()
+    has_logged_in, wait = False, FIRST_WAIT
+    while True:
+        bot = Connection(database, api)
+        try:
+            return await bot.serve(token)
+        except UNREACHABLE as error:
+            has_logged_in |= bot.logged_in
+            if not has_logged_in:
+                raise
+            wait = FIRST_WAIT if bot.connected else wait
+            log.warning("%s Trying again in %d s.", _cannot_reach(api, error, token), wait)
+        await asyncio.sleep(wait)
+        wait = min(wait * 2, LONGEST_WAIT)
+
+
+def _cancel_on_signals() -> None:
     task = asyncio.current_task()
     assert task
     with suppress(NotImplementedError):  # Windows has only Ctrl-C.
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, task.cancel)
-    try:
-        with suppress(asyncio.CancelledError):
-            async with bot:
-                await bot.database.open()
-                await _connect(bot, token, api)
-    finally:
-        await bot.release()
 
 
-async def _connect(bot: Umpire, token: str, api: str) -> None:
-    if api:
-        Route.BASE = api
-    await bot.login(token)
-    if api:
-        # discord.py reconnects to this address, whatever the API base: the token would go astray.
-        _, gateway, _ = await bot.http.get_bot_gateway()
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
-    print(f"Invite Umpire to a server: {bot.invite_link}", flush=True)
-    log.info("Logged in as %s. The database is %s.", bot.user, bot.database.path)
-    await bot.connect()
+def _cannot_reach(api: str, error: BaseException, token: str) -> str:
+    check = "UMPIRE_DISCORD_API" if api else "the network"
+    return f"Cannot reach {api or 'Discord'} ({_in_brief(error, token)}). Check {check}."
+
+
+def _in_brief(error: BaseException, token: str) -> str:
+    """On one line: an error may quote a proxy's whole web page."""
+    return " ".join(str(error).replace(token, "[token]").split())[:200] or type(error).__name__
+
+
+class Plain(logging.Formatter):
+    """Never the token; and no traceback where discord.py only reports an outage."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        if record.name.startswith("discord.") and isinstance(error, (*UNREACHABLE, StorageError)):
+            text = f"{record.getMessage()} ({_in_brief(error, self._token)})"
+            brief = {"msg": text, "args": (), "exc_info": None, "exc_text": None}
+            record = logging.makeLogRecord(vars(record) | brief)
+        return super().format(record).replace(self._token, "[token]")
