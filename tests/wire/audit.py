@@ -1,0 +1,62 @@
+"""Reads the bot's database with plain SQL, and checks it against itself and what players saw."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+UNLOGGED = ("offer", "orders")
+
+
+def _open(database):
+    return closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True))
+
+
+def _log(connection, table_id):
+    sql = "SELECT body FROM log WHERE table_id = ? ORDER BY number"
+    return [json.loads(body) for (body,) in connection.execute(sql, (table_id,))]
+
+
+def log(database, channel):
+    with _open(database) as connection:
+        return _log(connection, channel.id)
+
+
+def check(database, shown=()):
+    """`shown` are exchanges whose players were given a result. Returns the log's length."""
+    with _open(database) as connection:
+        assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert not connection.execute("PRAGMA foreign_key_check").fetchall()
+        entries = {}
+        for table_id, header in connection.execute("SELECT id, body FROM tables").fetchall():
+            log = _log(connection, table_id)
+            _check_table(connection, table_id, json.loads(header)["counters"], log)
+            entries |= {entry["interaction_id"]: entry for entry in log}
+        applied = {number for (number,) in connection.execute("SELECT id FROM interactions")}
+    assert entries.keys() <= applied, "an entry's interaction could be applied again"
+    for exchange in shown:
+        assert exchange.id in applied, f"lost: {exchange.answers}"
+        if exchange.id in entries:
+            _check_dice(exchange, entries[exchange.id])
+    return len(entries)
+
+
+def _check_table(connection, table_id, counters, log):
+    numbers = [entry["number"] for entry in log]
+    assert numbers == list(range(1, counters.get("entry", 0) + 1)), "the log has a gap"
+    rolls = [roll["number"] for entry in log for roll in entry["rolls"]]
+    assert rolls == list(range(1, counters.get("roll", 0) + 1)), "the rolls have a gap"
+    rows = connection.execute("SELECT key, body FROM documents WHERE table_id = ?", (table_id,))
+    documents = {key: json.loads(body) for key, body in rows if not key.startswith(UNLOGGED)}
+    for entry in reversed(log):  # Taking back every action must leave nothing.
+        for key, before in entry["before"].items():
+            assert documents.get(key) != before, f"{key} was logged but not changed"
+            documents[key] = before
+    assert not any(documents.values()), "a document was changed but not logged"
+
+
+def _check_dice(exchange, entry):
+    """A `/roll` shows its faces as "2D6: 2, 5"."""
+    if exchange.payload["data"].get("name") == "roll":
+        for roll in entry["rolls"]:
+            faces = ", ".join(map(str, roll["faces"]))
+            assert f": {faces}\n" in exchange.answers[0].text, "the stored dice differ"
