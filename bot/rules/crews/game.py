@@ -1,0 +1,23 @@
+"""Gun crews, as the table knows them."""
+
+from pydantic import TypeAdapter
+
+from bot.rules.crews.library import ALIASES, LIBRARY
+from bot.rules.crews.settings import CrewSettings
+from bot.rules.crews.sheet import SHEET
+from bot.rules.crews.units import CrewUnit
+from bot.rules.game import Game
+
+GAME = Game[CrewUnit, CrewSettings](
+    key="crews",
+    title="Gun Crews",
+    unit=TypeAdapter(CrewUnit),
+    library=LIBRARY,
+    aliases=ALIASES,
+    sheet=SHEET,
+    settings=CrewSettings,
+    procedures=(),
+    orders=(),
+    chores=lambda unit, ending, settings: (),
+    at_full_strength=lambda unit: unit.at_full_strength(),
+)
