@@ -1,6 +1,7 @@
 """The games that Umpire referees. Each also has a package of commands, named in `bot.client`."""
 
 from bot.rules.duel.game import DUEL
+from bot.rules.firefight.game import FIREFIGHTS
 from bot.rules.game import AnyGame
 
-GAMES: tuple[AnyGame, ...] = (DUEL,)
+GAMES: tuple[AnyGame, ...] = (DUEL, FIREFIGHTS)

@@ -1,0 +1,176 @@
+"""Both sides drawn up: all that can be worked out once, however often the fight is played."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.rules.firefight import orders
+from bot.rules.firefight.forces import Group, groups_of, majority_toughness, why_not_to_ground
+from bot.rules.firefight.lines import Idle, Outlook, Sightlines
+from bot.rules.firefight.plans import Plan, Planner
+from bot.rules.firefight.situation import Situation
+from bot.rules.firefight.survey import Base
+from bot.rules.firefight.units import Squad
+from bot.rules.firefight.wounds import Left
+from bot.rules.procedure import Option, Question
+
+FIGHT, GROUND = "fight", "ground"
+
+
+class Team(NamedTuple):
+    """Models of one group with the same ways to fire."""
+
+    group: int
+    slots: tuple[int, ...]
+    """Their places among the group's members."""
+    plans: tuple[Plan, ...]
+
+
+@dataclass(eq=False)
+class Force:
+    unit: Squad
+    camp: int
+    groups: list[Group]
+    aboard: bool = False
+    outlooks: dict[int, Outlook] = field(default_factory=dict)
+    plans: dict[int, tuple[Plan, ...] | Idle] = field(default_factory=dict)
+    """By model's number, as is `outlooks`."""
+
+    @cached_property
+    def left(self) -> list[Left]:
+        return [group.left for group in self.groups]
+
+    @cached_property
+    def worths(self) -> list[tuple[float, float]]:
+        """Of each group's models: once they have fired, and before."""
+        return [(g.worth(yet_to_fire=False), g.worth(yet_to_fire=True)) for g in self.groups]
+
+    @cached_property
+    def rules(self) -> set[str]:
+        return {rule for group in self.groups for rule in group.kind.rules}
+
+    @cached_property
+    def toughness(self) -> int:
+        """At the start."""
+        return majority_toughness(self.groups, [len(group.members) for group in self.groups])
+
+    @cached_property
+    def one_toughness(self) -> bool:
+        return len({group.kind.toughness for group in self.groups}) == 1
+
+    @cached_property
+    def may_go_to_ground(self) -> bool:
+        return not why_not_to_ground(self.unit)
+
+    @cached_property
+    def teams(self) -> dict[int, list[Team]]:
+        """By Initiative."""
+        teams: dict[int, list[Team]] = {}
+        for index, group in enumerate(self.groups):
+            slots: dict[tuple[Plan, ...], list[int]] = {}
+            for slot, member in enumerate(group.members):
+                plans = self.plans.get(member.number, Idle.HELD)
+                if not isinstance(plans, Idle):
+                    slots.setdefault(plans, []).append(slot)
+            for plans, own in slots.items():
+                teams.setdefault(group.initiative, []).append(Team(index, tuple(own), plans))
+        return teams
+
+
+class Lineup:
+    def __init__(self, situation: Situation, *, volley: bool = False) -> None:
+        """For a `volley`, only the first camp fires, and at any range."""
+        self.situation = situation
+        self.settings = situation.settings
+        self._cover: dict[tuple[int, int | None], int | None] = {}
+        # By name, so that neither the order of the sides nor of their units changes any chance.
+        units = sorted(situation.units + situation.passengers, key=lambda u: (u.name, u.id))
+        self.forces = [
+            Force(u, situation.camp_of(u), groups_of(u, u.survivors()), u.is_embarked)
+            for u in units
+        ]
+        self.sightlines = Sightlines(situation, any_range=volley)
+        firing = [f for f in self.forces if not (f.aboard or (volley and f.camp))]
+        self._plan(firing, self.sightlines)
+        for force in firing:
+            self._choose_casualties(force)
+
+    def _plan(self, forces: list[Force], sightlines: Sightlines) -> None:
+        groups = {force.unit.id: force.groups for force in self.forces}
+        planner = Planner(self.situation, sightlines, groups)
+        for force in forces:
+            members = [member for group in force.groups for member in group.members]
+            force.outlooks = sightlines.outlooks(force.unit, members)
+            last = None
+            for member in members:
+                outlook = force.outlooks[member.number]
+                # Off the map, a model usually has just what the one before it had.
+                if (this := (id(member.kind), id(outlook), member.figure.__dict__)) != last:
+                    plans, last = planner.plans(force.unit, member, outlook), this
+                force.plans[member.number] = plans
+
+    def _choose_casualties(self, force: Force) -> None:
+        """Any model can be a casualty: those that cannot fire go first, then the rearmost."""
+        if not (self.situation.on_map or self.situation.aims):
+            return
+
+        def expendability(number: int) -> tuple[bool, float]:
+            nearest = min((line.range for line in force.outlooks[number].lines), default=0)
+            return not isinstance(force.plans[number], Idle), -round(nearest, 5)
+
+        for group in force.groups:
+            group.members.sort(key=lambda member: expendability(member.number))
+
+    def remeasured(self, dead: Collection[Base]) -> list[Force]:
+        """The forces with their plans made afresh, for a table that measures again."""
+        forces = [Force(f.unit, f.camp, f.groups, f.aboard) for f in self.forces]
+        self._plan(
+            [force for force in forces if not force.aboard], Sightlines(self.situation, dead)
+        )
+        return forces
+
+    def cover(self, target: int, firer: int | None = None) -> int | None:
+        if (target, firer) not in self._cover:
+            self._cover[target, firer] = self.situation.cover_of(self.situation.unit(target), firer)
+        return self._cover[target, firer]
+
+    @cached_property
+    def steps(self) -> list[int]:
+        return sorted({step for force in self.forces for step in force.teams}, reverse=True)
+
+    @cached_property
+    def openings(self) -> list[tuple[int, Question]]:
+        """Each camp's questions before the dice. One that cannot go to ground just fights."""
+        questions = []
+        for camp in (0, 1):
+            forces = [force for force in self.forces if force.camp == camp and not force.aboard]
+            able = [force for force in forces if force.may_go_to_ground]
+            questions += [(camp, _opening(force)) for force in able or forces[:1]]
+        return questions
+
+    @cached_property
+    def habits(self) -> dict[int, tuple[Question, ...]]:
+        """The silent questions that every unit needs answered."""
+        usual = (orders.BEST_TARGET, orders.USE_ONE_SHOT, orders.SPARE_BEST)
+        return {f.unit.id: tuple(orders.habit(o, f.unit.id) for o in usual) for f in self.forces}
+
+
+def _opening(force: Force) -> Question:
+    options = [Option(FIGHT, "Fight", together=True)]
+    ground = FIGHT
+    if force.may_go_to_ground:
+        options.append(Option(GROUND, "Go to ground"))
+        ground = GROUND
+    return Question(
+        key="ground",
+        unit=force.unit.id,
+        prompt="Fight, or go to ground?" if force.may_go_to_ground else "Ready to fight?",
+        options=tuple(options),
+        default=FIGHT,
+        orders={
+            orders.NEVER_GROUND.name: FIGHT,
+            orders.ALWAYS_GROUND.name: ground,
+            orders.GROUND_IF_HARMLESS.name: FIGHT if force.teams else ground,
+        },
+    )

@@ -1,0 +1,83 @@
+"""The 5th edition charts. The referee and the odds both read them."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+FIREFIGHT_RANGE = 6
+SUPPORT_RANGE = 2
+RETREAT = 6
+RAPID_FIRE_RANGE = 12
+TEMPLATE_LENGTH = 8
+FEARLESS_MOB = 11
+TOLERANCE = 1e-6
+"""Without it, a fifth of bases placed exactly 6" apart would come out of range."""
+
+# fmt: off
+#                BS 0     1     2     3     4     5     6  7  8  9  10
+TO_HIT =        (None,    6,    5,    4,    3,    2,    2, 2, 2, 2, 2)
+TO_HIT_AGAIN =  (None, None, None, None, None, None,    6, 5, 4, 3, 2)
+
+#    Strength - Toughness
+_TO_WOUND = {+2: 2,  +1: 3,  0: 4,  -1: 5,  -2: 6,  -3: 6}
+
+COVER = {
+    6: ("wire",),
+    5: ("grass", "crops", "bushes", "hedges", "fences"),
+    4: ("units", "woods", "ruins", "walls", "craters", "trenches", "sandbags", "wrecks", "hills"),
+    3: ("fortifications",),
+}
+# fmt: on
+OBSCURED = 4
+"""The cover of a vehicle under smoke, or of a skimmer that went flat out."""
+
+
+def within(distance: float, limit: float) -> bool:
+    return distance <= limit + TOLERANCE
+
+
+def to_wound(strength: int | None, toughness: int) -> int | None:
+    return None if strength is None else _TO_WOUND.get(min(strength - toughness, 2))
+
+
+def cover_save(cover: int | None, *, gone_to_ground: bool, stealth: bool) -> int | None:
+    if gone_to_ground:
+        cover = cover - 1 if cover else 6
+    return max(cover - stealth, 2) if cover else None
+
+
+class Damage(StrEnum):
+    SHAKEN = "shaken"
+    STUNNED = "stunned"
+    WEAPON_DESTROYED = "weapon destroyed"
+    IMMOBILISED = "immobilised"
+    WRECKED = "wrecked"
+    EXPLODES = "explodes"
+
+
+_DAMAGE_TABLE = dict(enumerate(Damage, start=1))
+
+
+def damage_modifier(*, glancing: bool, ap: int | None, open_topped: bool) -> int:
+    return -2 * glancing + (ap == 1) - (ap is None) + open_topped
+
+
+class Chassis(NamedTuple):
+    """What can change a result on the damage table."""
+
+    weapons: int
+    immobilised: bool
+    squadron: bool
+    extra_armour: bool
+    flat_out_skimmer: bool
+
+
+def damage(total: int, vehicle: Chassis) -> Damage:
+    result = _DAMAGE_TABLE[min(max(total, 1), 6)]
+    if result is Damage.STUNNED and (vehicle.squadron or vehicle.extra_armour):
+        return Damage.SHAKEN
+    if result not in (Damage.WEAPON_DESTROYED, Damage.IMMOBILISED):
+        return result
+    if vehicle.weapons and (result is Damage.WEAPON_DESTROYED or vehicle.immobilised):
+        return Damage.WEAPON_DESTROYED
+    crippled = vehicle.immobilised or vehicle.squadron or vehicle.flat_out_skimmer
+    return Damage.WRECKED if crippled else Damage.IMMOBILISED

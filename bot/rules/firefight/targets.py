@@ -1,0 +1,116 @@
+"""Steps 3 and 4: who is left to fire at an Initiative step, and at what."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.rules.firefight import notes, orders
+from bot.rules.firefight.fray import UNDAMAGED, Fray, Troops
+from bot.rules.firefight.lineup import Team
+from bot.rules.firefight.plans import Plan
+from bot.rules.firefight.shooting import Volley
+from bot.rules.names import listed
+from bot.rules.procedure import Option, Question
+
+HOLD = "hold"
+_MOST_OPTIONS = 20
+
+
+class Ready(NamedTuple):
+    """Models that are about to fire, with the plans still open to them, best first."""
+
+    troops: Troops
+    group: int
+    slots: list[int]
+    plans: list[Plan]
+
+
+def _ready(fray: Fray, troops: Troops, team: Team, standing: Mapping[int, int]) -> list[Ready]:
+    left = troops.left[team.group]
+    slots = [slot for slot in team.slots if left[slot]]
+    if killed := len(team.slots) - len(slots):
+        fray.note(notes.Silenced(troops.id, killed, "killed"))
+    if not slots:
+        return []
+    plans = [plan for plan in team.plans if standing[plan.target]]
+    if troops.one_shot == orders.SAVE_ONE_SHOT.name:
+        plans = [plan for plan in plans if not plan.optional_one_shot]
+    if troops.pinned or not plans:
+        fray.note(notes.Silenced(troops.id, len(slots), "pinned" if plans else "no target"))
+        return []
+    if not troops.hulls:
+        return [Ready(troops, team.group, slots, plans)]
+    ready = [_damaged(troops, team.group, slot, plans) for slot in slots]
+    if silenced := sum(not each.plans for each in ready):
+        fray.note(notes.Silenced(troops.id, silenced, "damaged"))
+    return [each for each in ready if each.plans]
+
+
+def _damaged(troops: Troops, group: int, slot: int, plans: Sequence[Plan]) -> Ready:
+    """A vehicle fires what earlier steps have left it."""
+    hull = troops.hulls.get(troops.force.groups[group].members[slot].number, UNDAMAGED)
+    kept = [
+        plan._replace(uses=uses)
+        for plan in (() if hull.shaken or hull.stunned else plans)
+        if (uses := tuple(use for use in plan.uses if use.weapon not in hull.destroyed))
+    ]
+    return Ready(troops, group, [slot], kept)
+
+
+def _nearest(plans: Sequence[Plan]) -> Plan:
+    return min(plans, key=lambda plan: plan.remoteness)
+
+
+def _question(fray: Fray, ready: Ready) -> Question:
+    def label(plan: Plan) -> str:
+        guns = listed(dict.fromkeys(use.attack.gun.name for use in plan.uses))
+        return f"{guns} at {fray.troops[plan.target].force.unit.name}"
+
+    group = ready.troops.force.groups[ready.group]
+    plans = ready.plans[:_MOST_OPTIONS]
+    options = [Option(str(index), label(plan)) for index, plan in enumerate(plans)]
+    return Question(
+        key="target",
+        unit=ready.troops.id,
+        prompt=f"Initiative {fray.step}: how will {len(ready.slots)}× {group.name} fire?",
+        options=(*options, Option(HOLD, "Hold fire")),
+        default="0",
+        orders={
+            orders.BEST_TARGET.name: "0",
+            orders.NEAREST_TARGET.name: str(plans.index(_nearest(plans))),
+        },
+    )
+
+
+def _choose(fray: Fray, everyone: Sequence[Ready]) -> list[Plan | None]:
+    chosen: list[Plan | None] = []
+    asked = []
+    for index, (troops, _, _, plans) in enumerate(everyone):
+        chosen.append(
+            _nearest(plans) if troops.targeting == orders.NEAREST_TARGET.name else plans[0]
+        )
+        if troops.targeting == orders.ASK_TARGETS.name and len(plans) > 1:
+            asked.append(index)
+    if asked:
+        answers = fray.play.ask_all(*(_question(fray, everyone[index]) for index in asked))
+        for index, answer in zip(asked, answers, strict=True):
+            chosen[index] = None if answer == HOLD else everyone[index].plans[int(answer)]
+    return chosen
+
+
+def declare(fray: Fray, teams: Sequence[tuple[Troops, Team]]) -> list[Volley]:
+    """Every volley of a step is fixed before any of its dice."""
+    standing = {unit: troops.standing for unit, troops in fray.troops.items()}
+    everyone = [ready for troops, team in teams for ready in _ready(fray, troops, team, standing)]
+    volleys: dict[tuple[int, int], Volley] = {}
+    for (troops, group, slots, _), plan in zip(everyone, _choose(fray, everyone), strict=True):
+        if plan is None:
+            continue
+        if (volley := volleys.get((troops.id, plan.target))) is None:
+            volley = Volley(troops, fray.troops[plan.target], {}, standing[plan.target])
+            volleys[troops.id, plan.target] = volley
+        for weapon, attack in plan.uses:
+            volley.attacks.setdefault(attack, []).extend([(group, slot) for slot in slots])
+            if attack.gun.one_shot:
+                members = troops.force.groups[group].members
+                troops.spent += tuple((members[slot].number, weapon) for slot in slots)
+    return list(volleys.values())

@@ -1,0 +1,176 @@
+"""The card before the first die: who will fire at whom, who cannot and why, and what is assumed."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.rules.firefight import notes
+from bot.rules.firefight.attacks import Attack
+from bot.rules.firefight.forces import initiative_of, why_not_to_ground
+from bot.rules.firefight.lines import Idle, Line
+from bot.rules.firefight.lineup import Force, Lineup
+from bot.rules.firefight.plans import Plan, is_handy
+from bot.rules.firefight.settings import Settings
+from bot.rules.firefight.situation import Situation
+from bot.rules.firefight.tables import FIREFIGHT_RANGE
+from bot.rules.firefight.units import Member, Squad
+from bot.rules.firefight.weapons import Type
+from bot.rules.firefight.words import write_inches, write_numbers
+from bot.rules.names import listed
+from bot.table.card import Card, lines
+from bot.table.settings import shown
+from cogs.firefight import scenes, unit_cards
+from cogs.firefight.map_picture import with_map
+from cogs.ui.reply import Button, Reply
+
+ASSUMED = " (assumed)"
+
+
+def versus(situation: Situation) -> str:
+    return " against ".join(camp.side for camp in situation.camps)
+
+
+def conditions(situation: Situation) -> str:
+    """What holds for every unit, but for those whose lines say otherwise."""
+    parts = []
+    if not situation.on_map:
+        assumed = f'{FIREFIGHT_RANGE}"{ASSUMED}'
+        parts.append(
+            f'Range {situation.range:g}"' if situation.range is not None else f"Range {assumed}"
+        )
+    saves = {(cover := situation.stated_cover(u.id)) and (cover.save or 0) for u in situation.units}
+    if len(saves) == 1 and not any(cover.firer for cover in situation.cover):
+        save = saves.pop()
+        parts.append(f"{save}+ cover" if save else "no cover" + ASSUMED * (save is None))
+    else:
+        covered = [(u, situation.stated_cover(u.id)) for u in situation.units]
+        parts += [f"{unit.name} in {c.save}+ cover" for unit, c in covered if c and c.save]
+    if not situation.on_map and any(unit.is_vehicle for unit in situation.units):
+        parts.append(f"{situation.facing} armour" if situation.facing else f"front armour{ASSUMED}")
+    text = " · ".join(["Measured on the map"] * situation.on_map + parts)
+    edited = situation.aims or any(cover.firer for cover in situation.cover)
+    return text + ", except as edited" * bool(edited)
+
+
+def house_rules(settings: Settings) -> str:
+    changed = settings.model_dump(
+        exclude_defaults=True, exclude={"map_width", "map_depth", "home_edges"}
+    )
+    return ", ".join(f"{name.replace('_', ' ')}: {shown(value)}" for name, value in changed.items())
+
+
+def staying_out(situation: Situation) -> str:
+    return lines(
+        (f"{name} {why}." for name, why in situation.left_out),
+        (
+            f"{u.name} is aboard {situation.unit(u.transport or 0).name}."
+            for u in situation.passengers
+        ),
+    )
+
+
+def _guns(plan: Plan, *, assumed: bool) -> str:
+    def gun(attack: Attack) -> str:
+        if attack.piercing:
+            return attack.gun.name + " (2D6)" * (attack.piercing.dice == 2)
+        area = attack.gun.template or attack.gun.blast
+        return attack.gun.name + f" (covers {attack.covers}{', assumed' * assumed})" * bool(area)
+
+    counts = Counter(gun(use.attack) for use in plan.uses)
+    return listed(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
+
+
+def _intent(situation: Situation, force: Force, plan: Plan, line: Line) -> str:
+    target = situation.unit(plan.target)
+    assumed = not situation.on_map and line.covers is None and situation.covers is None
+    text = f"{_guns(plan, assumed=assumed)} at {target.name}"
+    text += f", {line.facing}" * target.is_vehicle
+    if (cover := situation.cover_of(target, force.unit.id)) != situation.cover_of(target):
+        text += f", {cover}+ cover" if cover else ", no cover"
+    return text
+
+
+def _who(situation: Situation, unit: Squad, members: Sequence[Member]) -> str:
+    numbered = situation.on_map and unit.model_count > 1
+    numbers = f" ({write_numbers([member.number for member in members])})" * numbered
+    return unit_cards.models(members) + numbers
+
+
+def fire_plan(situation: Situation, force: Force) -> Iterator[str]:
+    """A line for each set of models that will fire alike, unless their owner says otherwise."""
+    alike: dict[tuple[int, str], dict[int, float]] = {}
+    for member in force.unit.survivors():
+        if not isinstance(plans := force.plans[member.number], Idle):
+            line = force.outlooks[member.number].line_to(plans[0].target)
+            key = initiative_of(member.kind, force.unit), _intent(situation, force, plans[0], line)
+            alike.setdefault(key, {})[member.number] = line.range
+    for (step, intent), ranges in sorted(alike.items(), key=lambda item: -item[0][0]):
+        who = _who(situation, force.unit, [m for m in force.unit.members() if m.number in ranges])
+        ends = map(write_inches, (min(ranges.values()), max(ranges.values())))
+        yield f"I{step} · {who}: {intent}, {' to '.join(dict.fromkeys(ends))}"
+
+
+def idle_models(situation: Situation, force: Force) -> list[str]:
+    idle: dict[Idle, list[Member]] = {}
+    for member in force.unit.survivors():
+        if isinstance(why := force.plans[member.number], Idle):
+            idle.setdefault(why, []).append(member)
+    return [f"{_who(situation, force.unit, own)} cannot fire: {why}" for why, own in idle.items()]
+
+
+def barred_weapons(unit: Squad, settings: Settings) -> str:
+    barred = {
+        f"{weapon.name} ({weapon.type})": None
+        for kind in unit.kinds
+        for weapon in kind.weapons
+        if kind.standing and not is_handy(weapon, settings) and weapon.type is not Type.MELEE
+    }
+    return f"Too cumbersome: {', '.join(barred)}" * bool(barred)
+
+
+def _remarks(situation: Situation, unit: Squad) -> Iterator[str]:
+    yield barred_weapons(unit, situation.settings)
+    yield from unit_cards.damage(unit)
+    if unit.gone_to_ground:
+        yield "Startled up from the ground: -1 Initiative"
+    stated = situation.stated_cover(unit.id)
+    if (cover := situation.cover_of(unit)) != (stated.save if stated else None):
+        yield f"{cover}+ cover from smoke or speed"
+    if not unit.is_vehicle and (why := why_not_to_ground(unit)):
+        yield f"Cannot go to ground: {why}"
+    if unseen := [e.name for e in situation.enemies_of(unit) if not situation.sees(unit.id, e.id)]:
+        yield f"No line of sight to {listed(unseen)}"
+    yield unit_cards.ignored(unit)
+
+
+def card(lineup: Lineup) -> Card:
+    situation = lineup.situation
+    turn = situation.turn if situation.turn in (camp.side for camp in situation.camps) else ""
+    briefing = Card(
+        title=f"Firefight: {versus(situation)}",
+        text=lines(
+            conditions(situation),
+            f"Turn: {turn}. The other side may wait to see its choice." * bool(turn),
+        ),
+    )
+    forces = {force.unit.id: force for force in lineup.forces}
+    for index, unit in enumerate(situation.units):
+        force = forces[unit.id]
+        letter = f"{scenes.letter(index)}: " * situation.on_map
+        briefing = briefing.plus(
+            f"{letter}{unit.name} · {unit_cards.strength(unit)}",
+            lines(
+                fire_plan(situation, force),
+                idle_models(situation, force),
+                _remarks(situation, unit),
+            ),
+        )
+    briefing = briefing.plus("Staying out", staying_out(situation), essential=True)
+    return briefing.plus("This table's settings", house_rules(situation.settings))
+
+
+def reply(situation: Situation, told: Sequence[object], buttons: Sequence[Button]) -> Reply:
+    lineup = Lineup(situation)
+    down = (situation.unit(n.unit).name for n in told if isinstance(n, notes.WentToGround))
+    declared = lines(f"{name} has gone to ground." for name in down)
+    plain = Reply(card(lineup).plus("Declared", declared, essential=True), buttons=buttons)
+    return with_map(plain, scenes.before(lineup)) if situation.on_map else plain

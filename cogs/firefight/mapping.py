@@ -1,0 +1,148 @@
+"""`place`, `move`, `sight` and `map`."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from bot.rules.errors import Illegal, Invalid
+from bot.rules.firefight import muster, placing
+from bot.rules.firefight.game import FIREFIGHTS
+from bot.rules.firefight.geometry import Shape, enclosing, shapes_of
+from bot.rules.firefight.placing import Destination, Moved
+from bot.rules.firefight.retreats import ENEMY_GAP
+from bot.rules.firefight.settings import Settings
+from bot.rules.firefight.tables import FIREFIGHT_RANGE
+from bot.rules.firefight.units import Member, Squad
+from bot.rules.firefight.upkeep import models_named
+from bot.rules.firefight.words import write_inches, write_numbers
+from bot.rules.names import fold, listed
+from bot.table.card import Card, bold, code, lines
+from bot.table.table import Table
+from cogs.firefight import editing, scenes, unit_cards
+from cogs.firefight.map_picture import with_map
+from cogs.ui.reply import Reply
+
+Mover = Callable[[Squad, Sequence[Member], Destination, Sequence[Squad], Settings], Moved]
+_SURROUNDINGS = 8
+
+
+def _around(unit: Squad) -> list[Shape]:
+    outline = enclosing(list(shapes_of(unit).values()))
+    return [outline._replace(radius=outline.radius + _SURROUNDINGS - 2)]
+
+
+def _mapped(table: Table, card: Card, units: Sequence[Squad], focus: Sequence[Shape]) -> Reply:
+    shown = list(filter(scenes.is_shown, units))
+    return with_map(Reply(card), scenes.table_top(shown, table.settings.of(FIREFIGHTS), focus))
+
+
+def _remarks(moved: Moved, others: Sequence[Squad]) -> Iterator[str]:
+    unit = moved.unit
+    if moved.allowance:
+        yield f"That was its consolidation, of up to {write_inches(moved.allowance)}."
+    if not placing.is_coherent(unit):
+        yield "It is out of coherency."
+    if moved.engages:
+        yield f"It is now engaged with {listed(enemy.name for enemy in moved.engages)}."
+    elif muster.why_out(unit):
+        return
+    elif close := placing.enemies_within(unit, others, ENEMY_GAP):
+        advice = f"If that is an assault, mark both engaged with {code('/firefight state')}."
+        yield f'Within {ENEMY_GAP}" of {listed(enemy.name for enemy in close)}. {advice}'
+    elif close := placing.enemies_within(unit, others, FIREFIGHT_RANGE):
+        yield f'Within {FIREFIGHT_RANGE}" of {listed(enemy.name for enemy in close)}.'
+
+
+def _is_free(table: Table, unit: Squad) -> bool:
+    return all(unit.id not in record.parties for record in table.procedures.all())
+
+
+def shift(table: Table, mover: Mover, name: str, model: str | None, to: Destination) -> Reply:
+    unit = table.roster.find(FIREFIGHTS, name)
+    table.roster.check_may_change(table.roster.holding(unit))
+    members = unit.survivors()
+    if model:
+        named = {
+            m.number: m for e in model.split(",") for m in models_named(e.strip(), unit, "model")
+        }
+        members = [named[number] for number in sorted(named)]
+    secret = table.roster.holding(unit).hidden
+    others = [
+        other for other in table.roster.units(FIREFIGHTS, hidden=secret) if other.id != unit.id
+    ]
+    moved = mover(unit, members, to, others, table.settings.of(FIREFIGHTS))
+    table.roster.update(moved.unit)
+    for enemy in moved.engages:
+        table.roster.check_free(enemy)
+        table.roster.write_back(enemy)
+    for other in table.roster.units(FIREFIGHTS, hidden=secret):
+        if _is_free(table, other):
+            _unmark(table, other, unit)
+    who = unit.name + f" {write_numbers([member.number for member in members])}" * bool(model)
+    verb = "placed at" if mover is placing.place else f"moved {write_inches(moved.distance)} to"
+    title = f"{who} {verb} ({to.x:g}, {to.y:g})"
+    card = Card(
+        title=title, text=lines(unit_cards.line(table, moved.unit), _remarks(moved, others))
+    )
+    return _mapped(table, card, table.roster.units(FIREFIGHTS, hidden=secret), _around(moved.unit))
+
+
+def _unmark(table: Table, unit: Squad, other: Squad) -> None:
+    kept = tuple(name for name in unit.blocked if fold(name) != fold(other.name))
+    if kept != unit.blocked:
+        table.roster.write_back(unit.but(blocked=kept))
+
+
+def sight(table: Table, name: str, other_name: str, *, blocked: bool) -> Reply:
+    """In an open firefight it edits the card. Otherwise the mark waits on the map."""
+    for record, situation in editing.open_firefights(table):
+        ids = {fold(unit.name): unit.id for unit in situation.units}
+        if fold(name) in ids and fold(other_name) in ids and fold(name) != fold(other_name):
+            pair = ids[fold(name)], ids[fold(other_name)]
+            kept = [each for each in situation.blocked if set(each) != set(pair)]
+            now = situation.but(blocked=(*kept, *[pair] * blocked))
+            return editing.amended(table, record, situation, now)
+    unit, other = (
+        table.roster.find(FIREFIGHTS, name),
+        table.roster.find(FIREFIGHTS, other_name, "target"),
+    )
+    if unit.id == other.id:
+        raise Invalid("target", "Name a different unit from the first.")
+    if not (unit.on_map and other.on_map) or table.roster.secrets:
+        raise Illegal(
+            "Both units must be in an open firefight, or on the map and not hidden. "
+            "Off the map, start the firefight first and then mark the line of sight."
+        )
+    table.roster.check_free(other)
+    kept_names = [each for each in unit.blocked if fold(each) != fold(other.name)]
+    table.roster.update(unit.but(blocked=(*kept_names, *[other.name] * blocked)))
+    _unmark(table, other, unit)
+    title = f"{unit.name} and {other.name} {'cannot' if blocked else 'can'} see each other"
+    return Reply(Card(title=title, text="The mark lasts until either moves." * blocked))
+
+
+def show(table: Table, name: str | None, *, whole: bool, hidden: bool) -> Reply:
+    focus: list[Shape] = []
+    if name:
+        unit = table.roster.find(FIREFIGHTS, name)
+        if not unit.on_map:
+            raise Illegal(f"{unit.name} is not on the map. Use /firefight place.")
+        focus, hidden = _around(unit), hidden or table.roster.holding(unit).hidden
+    roster, settings = table.roster.units(FIREFIGHTS, hidden=hidden), table.settings.of(FIREFIGHTS)
+    shown = list(filter(scenes.is_shown, roster))
+    if not (name or whole):
+        focus = [shape for unit in shown for shape in shapes_of(unit).values()]
+    names = (bold(f"{scenes.letter(index)}: {unit.name}") for index, unit in enumerate(shown))
+    pairs = zip(names, shown, strict=True)
+    key = [f"{name} ({unit.side}) · {unit_cards.line(table, unit)}" for name, unit in pairs]
+    fights = muster.find_firefights(table.roster.units(FIREFIGHTS))
+    empty = f"Nothing is on it yet. Use {code('/firefight place')}."
+    card = Card(
+        title=f'The map, {settings.map_width:g}" by {settings.map_depth:g}"',
+        text=lines(key) or empty,
+    ).plus("In firefight range", lines(listed(u.name for u in units) for units in fights))
+    if len(sides := list(dict.fromkeys(unit.side for unit in shown if unit.on_map))) == 2:
+        homes = zip(sides, muster.home_edges(sides, roster, settings), strict=True)
+        card = card.plus("Home edges", ", ".join(f"{side} {edge}" for side, edge in homes))
+    card = card.plus(
+        "Not on the map", listed(u.name for u in roster if u.standing and not u.on_map)
+    )
+    return _mapped(table, card, roster, focus)

@@ -1,0 +1,73 @@
+"""`start` and `odds`: finding the firefights that a command means."""
+
+from bot.rules.errors import Illegal, Refusal
+from bot.rules.firefight.game import FIREFIGHT
+from bot.rules.firefight.situation import Situation
+from bot.table.card import Card
+from bot.table.documents import Seat
+from bot.table.procedures import MOST_OPEN
+from bot.table.table import Table
+from cogs.firefight import editing, gathering, odds
+from cogs.firefight.gathering import Conditions
+from cogs.ui import questions
+from cogs.ui.reply import Reply
+
+MOST_FORECASTS = 3
+
+
+def _begin(table: Table, situation: Situation) -> Reply:
+    everyone = situation.units + situation.passengers
+    return questions.report(table, table.procedures.start(FIREFIGHT, situation, everyone))
+
+
+def _obstacle(table: Table, found: Situation | Refusal) -> Refusal | None:
+    if isinstance(found, Refusal):
+        return found
+    try:
+        for unit in found.units + found.passengers:
+            table.roster.check_free(unit)
+    except Illegal as refusal:
+        return refusal
+    if len(table.procedures.all()) >= MOST_OPEN:
+        return Illegal(f"This table has {MOST_OPEN} fights open. Start again when some are over.")
+    return None
+
+
+def start(
+    table: Table, units: str | None, stated: Conditions, opponent: Seat | None
+) -> list[Reply]:
+    if units:
+        camps = gathering.named_camps(table, units, opponent)
+        return [_begin(table, gathering.declared(table, camps, stated))]
+    replies, refusals = [], []
+    for found in gathering.on_the_map(table, stated):
+        if refusal := _obstacle(table, found):
+            refusals.append(str(refusal))
+        elif isinstance(found, Situation):
+            replies.append(_begin(table, found))
+    text = "\n".join(dict.fromkeys(refusals))
+    if not replies:
+        raise Illegal(text)
+    return replies + [Reply(Card(title="Not started", text=text, tone="refused"))] * bool(text)
+
+
+def forecasts(table: Table, units: str | None, stated: Conditions) -> list[Reply]:
+    """Of the named units; or else of the open firefights as edited; or else of the map's."""
+    if units:
+        first, second = (
+            camp.but(units=tuple(map(gathering.as_if_free, camp.units)))
+            for camp in gathering.named_camps(table, units)
+        )
+        situation = gathering.declared(table, (first, second), stated)
+        aboard = (u for u in situation.passengers if u.id not in {o.id for o in situation.units})
+        return [odds.reply(table, situation.but(passengers=tuple(aboard)))]
+    situations = [stated.on(situation) for _, situation in editing.open_firefights(table)]
+    if not situations:
+        found = gathering.on_the_map(table, stated)
+        if not (situations := [each for each in found if isinstance(each, Situation)]):
+            raise Illegal(str(found[0]))
+    replies = [odds.reply(table, situation) for situation in situations[:MOST_FORECASTS]]
+    if more := situations[MOST_FORECASTS:]:
+        text = "For their odds, start them and press Odds."
+        replies.append(Reply(Card(title=f"And {len(more)} more", text=text)))
+    return replies

@@ -1,0 +1,91 @@
+"""How the rest of Umpire shows firefights and their units."""
+
+from collections.abc import Mapping
+
+from bot.rules.firefight.game import FIREFIGHTS
+from bot.rules.firefight.statline import EXAMPLE, read_statlines
+from bot.rules.firefight.units import Squad
+from bot.table.card import Card, code, lines
+from bot.table.procedures import AnyProgress
+from bot.table.table import Table
+from cogs.firefight import briefing, editing, result, unit_cards
+from cogs.ui.reply import Field, Reply
+from cogs.ui.views import GameView
+
+HELP = (
+    Card(
+        title="Firefights",
+        text="A house rule for Warhammer 40,000, 5th edition. In the Assault phase, unengaged "
+        'enemies within 6" shoot it out in Initiative order, and the loser retreats.',
+    )
+    .plus(
+        "On your own table",
+        lines(
+            code("/roster add unit:Tactical Squad side:Marines"),
+            code("/roster add unit:Shoota Boyz side:Orks"),
+            code("/firefight start units:Tactical Squad, Shoota Boyz range:4 cover:Shoota Boyz 5+"),
+            "Each owner presses Fight. Edit says who is in reach of whom.",
+        ),
+    )
+    .plus(
+        "On Umpire's map",
+        lines(
+            code("/firefight place unit:Tactical Squad x:36 y:20 formation:two ranks"),
+            code("/firefight place unit:Shoota Boyz x:36 y:28 facing:south"),
+            code("/firefight start"),
+        ),
+    )
+    .plus(
+        "Odds",
+        lines(
+            code("/firefight odds units:Tactical Squad, Shoota Boyz"),
+            code("/firefight volley firer:Fire Dragons target:Rhino"),
+        ),
+    )
+    .plus(
+        "Between fights",
+        lines(
+            code("/firefight casualties unit:Shoota Boyz models:3 Boy, Nob"),
+            code("/firefight state unit:Shoota Boyz state:engaged"),
+            f"{code('/table next')} ends the phase, so that units may fight again.",
+            f"{code('/table orders')} answers questions in advance.",
+        ),
+    )
+)
+
+
+class FirefightView(GameView[Squad]):
+    game = FIREFIGHTS
+    help = HELP
+    form = (
+        Field(
+            "models",
+            "Models: a line for each kind",
+            example=f"{EXAMPLE}\n1 Gunner with Meltagun\nor: Rhino BS4 11/11/10",
+            long=True,
+        ),
+        Field(
+            "weapons",
+            "Weapons, for lines that name none",
+            example='Bolt pistol; Shoota (18" S4 AP6 Assault 2)',
+            required=False,
+        ),
+        Field("rules", "Special rules", example="Fearless, Feel No Pain, Bike", required=False),
+    )
+
+    def read_form(self, name: str, fields: Mapping[str, str]) -> Squad:
+        boxes = (fields.get(key, "") for key in ("models", "weapons", "rules"))
+        return read_statlines(name, *boxes)
+
+    def unit_card(self, table: Table, unit: Squad) -> Card:
+        return unit_cards.card(table, unit)
+
+    def unit_line(self, table: Table, unit: Squad) -> str:
+        return unit_cards.line(table, unit)
+
+    def progress(self, table: Table, progress: AnyProgress) -> Reply:
+        if progress.outcome is not None:
+            return result.finished(progress.situation, progress.outcome, progress.notes)
+        if progress.rolls or any(q.key not in ("ground", "confirm") for q in progress.questions):
+            return result.interrupted(progress.situation, progress.notes)
+        return briefing.reply(progress.situation, progress.notes, editing.buttons(progress))

@@ -1,0 +1,128 @@
+"""`/firefight volley`: the odds of one unit's fire at another."""
+
+from collections.abc import AsyncIterator, Iterator
+
+from bot.rules.errors import Illegal
+from bot.rules.firefight import muster
+from bot.rules.firefight.attacks import Attack
+from bot.rules.firefight.chances import mean, shots_spread
+from bot.rules.firefight.game import FIREFIGHTS
+from bot.rules.firefight.lineup import Lineup
+from bot.rules.firefight.situation import Situation
+from bot.rules.firefight.tables import RAPID_FIRE_RANGE, TO_HIT
+from bot.rules.firefight.volley import VolleyOdds, volley_odds
+from bot.rules.firefight.weapons import Type
+from bot.rules.odds import percent
+from bot.table.card import Card, lines
+from bot.table.table import Table
+from bot.workers import Work
+from cogs.firefight import briefing, charts, gathering, unit_cards
+from cogs.firefight.odds import interval, sampled_chance
+from cogs.ui.reply import Reply
+
+
+def situation_of(table: Table, firer: str, target: str, stated: gathering.Conditions) -> Situation:
+    """If both units are on the map, it is measured unless a range or a facing is given."""
+    first, second = (
+        gathering.as_if_free(table.roster.find_or_borrow(FIREFIGHTS, name, option))
+        for name, option in ((firer, "firer"), (target, "target"))
+    )
+    if first.id == second.id:
+        raise Illegal(f"{first.name} cannot fire at itself.")
+    if gone := [unit.name for unit in (first, second) if not unit.standing]:
+        raise Illegal(f"{gone[0]} has no models left.")
+    settings = table.settings.of(FIREFIGHTS)
+    situation = Situation(camps=gathering.camps_of([first], [second]), settings=settings)
+    placed = first.on_map and second.on_map and first.side != second.side
+    if placed and stated.range is None and stated.facing is None:
+        situation = muster.measured([first, second], table.roster.units(FIREFIGHTS), settings)
+    return stated.on(situation.but(passengers=()))
+
+
+def _attack(attack: Attack, weapons: int, toughness: int) -> str:
+    gun = attack.gun
+    shots = mean(shots_spread(attack)) * weapons
+    if gun.template or gun.blast:
+        parts = [f"{shots:g} × {attack.covers} covered" + ", scattering" * bool(gun.blast)]
+    else:
+        parts = [f"{shots:g} shot{'s' * (shots != 1)}", f"hit on {TO_HIT[attack.bs]}+"]
+    if piercing := attack.piercing:
+        roll = f"{piercing.strength + piercing.bonus}+{piercing.dice}D6"
+        parts.append(f"{roll} at {piercing.facing} {piercing.armour}")
+    else:
+        parts.append(f"wound on {gun.to_wound(toughness)}+")
+    parts += [
+        f"AP{gun.wound.ap or '-'}",
+        *(t for t in gun.weapon.traits if t not in gun.weapon.ignored),
+    ]
+    return f"{gun.name}{f' ×{weapons}' * (weapons > 1)}: {', '.join(parts)}"
+
+
+def _figures(situation: Situation, odds: VolleyOdds) -> Iterator[str]:
+    """The headline first."""
+
+    def chance(share: float) -> str:
+        if odds.samples:
+            return sampled_chance(share * odds.samples, odds.samples)
+        return percent(share if 1e-12 < share < 1 - 1e-12 else round(share))
+
+    def at_least(models: float) -> str:
+        return chance(sum(p for lost, p in odds.models.items() if lost >= models))
+
+    target = situation.camps[1].units[0]
+    if target.is_vehicle:
+        yield f"Destroyed {at_least(1)}" + " (one or more)" * (target.standing > 1)
+        yield " · ".join(
+            f"{result or 'unharmed'} {chance(p)}" for result, p in odds.worst.items() if p
+        )
+        yield f"Average damage rolls {mean(odds.wounds):.2f}"
+        return
+    yield f"Average wounds {mean(odds.wounds):.2f}"
+    yield f"Average models lost {mean(odds.models):.2f} of {target.standing}"
+    shares = {"At least one": 1, "a quarter": target.standing / 4, "all": target.standing}
+    yield " · ".join(f"{name} {at_least(models)}" for name, models in shares.items())
+
+
+def _remarks(situation: Situation, odds: VolleyOdds) -> Iterator[str]:
+    target = situation.camps[1].units[0]
+    if target.gone_to_ground:
+        yield f"{target.name} has gone to ground, and has the better cover."
+    if any(a.gun.weapon.type is Type.RAPID_FIRE and a.rate == 1 for a in odds.attacks):
+        yield f'Rapid Fire beyond {RAPID_FIRE_RANGE}" has one shot, if the firer has not moved.'
+    if not situation.on_map and any(attack.gun.blast for attack in odds.attacks):
+        yield "What a scattered blast covers is our estimate."
+    if not target.is_vehicle and len(target.kinds) > 1:
+        yield "One pool of wounds, dealt out as Umpire usually would."
+    yield from map(unit_cards.ignored, situation.units)
+
+
+def worked_out(situation: Situation) -> Reply:
+    odds = volley_odds(situation)
+    firer, target = sorted(Lineup(situation, volley=True).forces, key=lambda force: force.camp)
+    headline, *figures = _figures(situation, odds)
+    method = (
+        f"Sampled: {odds.samples:,} volleys, {interval(odds.samples)}" if odds.samples else "Exact"
+    )
+    fire = lines(
+        (_attack(attack, weapons, target.toughness) for attack, weapons in odds.attacks.items()),
+        briefing.idle_models(situation, firer),
+        briefing.barred_weapons(firer.unit, situation.settings),
+    )
+    card = Card(
+        title=f"{headline}: {firer.unit.name} at {target.unit.name}",
+        text=lines(figures, briefing.conditions(situation), method),
+    )
+    card = card.plus("The fire", fire).plus(
+        "Assumed", lines(dict.fromkeys(_remarks(situation, odds)))
+    )
+    return Reply(card, picture=charts.volley(odds, target.unit.name) if odds.attacks else None)
+
+
+def reply(situation: Situation) -> Reply:
+    async def refine(work: Work) -> AsyncIterator[Reply]:
+        yield await work(worked_out, situation)
+
+    firer, target = situation.units
+    return Reply(
+        Card(title=f"{firer.name} at {target.name}", text="Working it out…"), refine=refine
+    )
