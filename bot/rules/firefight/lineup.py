@@ -1,5 +1,6 @@
 """Both sides drawn up: all that can be worked out once, however often the fight is played."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -116,7 +117,7 @@ class Lineup:
             return
 
         def expendability(number: int) -> tuple[bool, float]:
-            nearest = min((line.range for line in force.outlooks[number].lines), default=0)
+            nearest = min((line.range for line in force.outlooks[number].lines), default=math.inf)
             return not isinstance(force.plans[number], Idle), -round(nearest, 5)
 
         for group in force.groups:
