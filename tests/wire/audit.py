@@ -21,13 +21,19 @@ def log(database, channel):
         return _log(connection, channel.id)
 
 
-def check(database, shown=()):
-    """`shown` are exchanges whose players were given a result. Returns the log's length."""
+def check(database, shown=(), channels=None):
+    """Check some channels or all, and return their log entries by interaction.
+
+    `shown` are the exchanges whose players were told that something had happened.
+    """
+    wanted = channels and {channel.id for channel in channels}
     with _open(database) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert not connection.execute("PRAGMA foreign_key_check").fetchall()
         entries = {}
         for table_id, header in connection.execute("SELECT id, body FROM tables").fetchall():
+            if wanted and table_id not in wanted:
+                continue
             log = _log(connection, table_id)
             _check_table(connection, table_id, json.loads(header)["counters"], log)
             entries |= {entry["interaction_id"]: entry for entry in log}
@@ -37,7 +43,7 @@ def check(database, shown=()):
         assert exchange.id in applied, f"lost: {exchange.answers}"
         if exchange.id in entries:
             _check_dice(exchange, entries[exchange.id])
-    return len(entries)
+    return entries
 
 
 def _check_table(connection, table_id, counters, log):
@@ -55,8 +61,9 @@ def _check_table(connection, table_id, counters, log):
 
 
 def _check_dice(exchange, entry):
-    """A `/roll` shows its faces as "2D6: 2, 5"."""
-    if exchange.payload["data"].get("name") == "roll":
+    """A `/roll` shows its faces as "2D6: 2, 5" or "Coloured 2, white 5"."""
+    if exchange.line.startswith("/roll"):
+        text = exchange.answers[0].text.replace("Coloured", ":").replace("white ", "")
         for roll in entry["rolls"]:
             faces = ", ".join(map(str, roll["faces"]))
-            assert f": {faces}\n" in exchange.answers[0].text, "the stored dice differ"
+            assert f": {faces}\n" in text, "the stored dice differ"

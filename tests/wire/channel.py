@@ -66,8 +66,10 @@ class Message:
 class Exchange:
     """One interaction. Its answers are cards, or else its suggestions or its form."""
 
-    def __init__(self, channel, user, kind, data, pressed=None):
+    def __init__(self, channel, user, kind, line, data, pressed=None):
         self.id = payloads.snowflake()
+        self.line = line
+        self.user = user
         self.channel = channel
         self.payload = payloads.interaction(self.id, kind, channel.guild, channel.id, user, data)
         if pressed:
@@ -119,17 +121,17 @@ class Channel:
     def command(self, user, line):
         """Ready to be sent. `line` is as in a demo script."""
         data = payloads.command(self.discord.commands, script.parse(line).action)
-        return Exchange(self, user, payloads.COMMAND, data)
+        return Exchange(self, user, payloads.COMMAND, line, data)
 
     def typing(self, user, line):
         """A request for suggestions for the line's last option."""
         slash = script.parse(line).action
         data = payloads.command(self.discord.commands, slash, focused=[*slash.options][-1])
-        return Exchange(self, user, payloads.AUTOCOMPLETE, data)
+        return Exchange(self, user, payloads.AUTOCOMPLETE, f"{line}…", data)
 
     def press(self, user, message, label):
         data = {"component_type": 2, "custom_id": message.buttons[label]}
-        return Exchange(self, user, payloads.PRESS, data, message)
+        return Exchange(self, user, payloads.PRESS, f"[{label}]", data, message)
 
     async def say(self, user, line):
         return await self.command(user, line).play()

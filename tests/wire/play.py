@@ -1,0 +1,78 @@
+"""Mixed play, for load. An episode is a generator: it yields exchanges and is sent their cards."""
+
+import asyncio
+import itertools
+import re
+
+from tests.wire import payloads
+from tests.wire.channel import Channel
+
+DUEL = "range:2 facing:rear turn:2 pivot:hull attacker_crew:CE"
+REFUSALS = ("Not done", "Not saved", "Something went wrong")
+_LOOKS = re.compile(r"/(table show|roster list|firefight (map|odds|volley))|.*…$")
+_names = itertools.count(1)
+
+
+class Pair:
+    """Two players at a table of their own."""
+
+    def __init__(self, discord, channel_id=None):
+        self.channel = Channel(discord, channel_id=channel_id)
+        self.axis, self.allies = payloads.snowflake(), payloads.snowflake()
+        self.exchanges = []
+
+    def duel(self):
+        number = next(_names)
+        sherman, panther = f"Sherman{number}", f"Panther{number}"
+        yield self.channel.command(self.allies, f"/roster add unit:M4A1 name:{sherman}")
+        yield self.channel.command(self.axis, f"/roster add unit:Panther G name:{panther}")
+        yield self.channel.typing(self.axis, "/duel start attacker:Sh")
+        line = f"/duel start attacker:{sherman} defender:{panther} {DUEL}"
+        yield from self.fight((yield self.channel.command(self.axis, line)))
+
+    def chores(self):
+        yield self.channel.command(self.axis, "/roll dice:DR")
+        yield self.channel.command(self.allies, "/roll dice:20d6 4+")
+        yield self.channel.command(self.axis, "/roster add unit:PzKpfw IVH count:3")
+        yield self.channel.command(self.allies, "/roster list")
+        yield self.channel.command(self.axis, "/table show")
+
+    def fight(self, card):
+        """Whoever is named under Next presses the first button, until there is none."""
+        while card.buttons:
+            name = re.search(r"^Next\n\*\*(\w+)", card.text, re.MULTILINE)[1]
+            (user,) = (u for u in (self.axis, self.allies) if payloads.user(u)["username"] == name)
+            card = yield self.channel.press(user, card, next(iter(card.buttons)))
+
+    def mixed(self, random):
+        while True:
+            yield from random.choice([self.duel, self.chores])()
+
+    async def play(self, episode, turn=None):
+        """Play an episode to its end. `turn` is awaited before each move."""
+        card = None
+        while True:
+            try:
+                exchange = episode.send(card)
+            except StopIteration:
+                return
+            if turn:
+                await turn()
+            self.exchanges.append(exchange)
+            card = await exchange.play()
+            assert getattr(card, "title", "") not in REFUSALS, (exchange.line, card)
+
+
+def shown(pairs):
+    """The exchanges that told a player of a change."""
+    exchanges = (exchange for pair in pairs for exchange in pair.exchanges)
+    return [each for each in exchanges if each.answers and not _LOOKS.match(each.line)]
+
+
+async def interrupt(tasks):
+    """End the play, and raise whatever had gone wrong in it."""
+    for task in tasks:
+        task.cancel()
+    for outcome in await asyncio.gather(*tasks, return_exceptions=True):
+        if isinstance(outcome, Exception):
+            raise outcome
