@@ -21,13 +21,13 @@ class Message:
         self.id = payloads.snowflake()
         self.data = payloads.message(self.id, channel.id)
         self.deleted = False
-        self.edits = 0
+        self.refinements = 0
         self.has_picture = False
         self._apply(changes)
         channel.messages.append(self)
 
     def edit(self, changes):
-        self.edits += 1
+        self.refinements += bool(self.title and changes.get("embeds"))
         self._apply({key: value for key, value in changes.items() if key != "flags"})
 
     def _apply(self, changes):
