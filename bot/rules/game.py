@@ -28,6 +28,8 @@ class Column:
     link: str = ""
     """The `Unit.links` field that it stands for. Its cell is a unit's name, so the table reads and
     writes it, and the game's own `read` and `write` leave it out."""
+    expected: bool = False
+    """A blank takes a default, but one that changes results, so an import asks about it."""
 
 
 @dataclass(frozen=True)

@@ -34,3 +34,8 @@ class Unit(Model):
     def model_count(self) -> int:
         """How much of a table's limit on models it takes."""
         return 1
+
+    @property
+    def ignored(self) -> list[str]:
+        """What it was given that plays no part, such as a special rule that is not known."""
+        return []

@@ -85,7 +85,9 @@ _STATS = (
         lambda unit: written(unit.counters),
     ),
     _Stat(
-        Column("Gun", "Calibre and barrel, or the MG that is the MA", "75LL", ("MA",)),
+        Column(
+            "Gun", "Calibre and barrel, or the MG that is the MA", "75LL", ("MA",), expected=True
+        ),
         "gun",
         stats.read_gun,
         stats.write_gun,
@@ -98,7 +100,7 @@ _STATS = (
     ),
     _plain(Column("Mount", "T, ST, RST, 1MT or NT", "ST", ("Turret",)), "mount", _choice(Mount)),
     _plain(
-        Column("Front armour", "Hull/turret AF", "18/14", ("Front", "Front armor")),
+        Column("Front armour", "Hull/turret AF", "18/14", ("Front", "Front armor"), expected=True),
         "front",
         stats.read_armour,
     ),

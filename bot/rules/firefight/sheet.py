@@ -22,10 +22,16 @@ COLUMNS = (
     Column("Count", "How many at full strength", "9", ("Number", "Qty", "Quantity", "Models")),
     Column("BS", "Ballistic Skill", "4", ("Ballistic Skill",)),
     Column("T", "Toughness; 4(5) on a bike", "4", ("Toughness",)),
-    Column("W", "Wounds", "1", ("Wounds",)),
+    Column("W", "Wounds", "1", ("Wounds",), expected=True),
     Column("I", "Initiative; blank for a vehicle, unless it walks", "4", ("Initiative", "Init")),
     Column("Ld", "Leadership", "8", ("Leadership",)),
-    Column("Sv", "Armour save, then any invulnerable save: 2+/5++", "3+", ("Save", "Saves")),
+    Column(
+        "Sv",
+        "Armour save, then any invulnerable save: 2+/5++",
+        "3+",
+        ("Save", "Saves"),
+        expected=True,
+    ),
     Column("Armour", "A vehicle's front, side and rear", "11/11/10", ("Armor", "AV")),
     Column(
         "Weapons",
