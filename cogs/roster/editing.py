@@ -1,9 +1,11 @@
 """Corrections to a unit: one field at a time, or all of them in a form."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from bot.rules.errors import Invalid, Stale, quoted
+from bot.rules.game import Column, Row
+from bot.rules.names import look_up
 from bot.table import sheets
 from bot.table.card import lines
 from bot.table.documents import Holding
@@ -37,8 +39,7 @@ def _edited(table: Table, press: Press) -> Holding:
 
 def _sheet_form(table: Table, press: Press) -> Form:
     holding = _edited(table, press)
-    blocks = (lines(f"{k}: {v}" for k, v in row.items()) for row in sheets.rows(table, holding))
-    text = table.plain("\n\n".join(blocks))
+    text = table.plain(as_lines(sheets.rows(table, holding)))
     if size(text) > FORM_VALUE:
         raise Invalid("field", f"{holding.unit.name} is too big for a form. Name a field.", "Side")
     return Form(f"Edit {holding.unit.name}", [Field("sheet", "One field a line", text, long=True)])
@@ -48,16 +49,27 @@ def _sheet_form(table: Table, press: Press) -> Form:
 def edit_sheet(table: Table, press: Press, fields: Mapping[str, str]) -> Reply:
     holding = _edited(table, press)
     part = table.games[holding.game].sheet.part
+    rows = from_lines(fields["sheet"], sheets.columns(table, holding), part)
+    return save(table, holding, sheets.with_rows(table, holding, rows))
+
+
+def as_lines(rows: Iterable[Row]) -> str:
+    """A unit's rows for a form: one field a line."""
+    return "\n\n".join(lines(f"{k}: {v}" for k, v in row.items()) for row in rows)
+
+
+def from_lines(text: str, columns: Iterable[Column], part: str) -> list[dict[str, str]]:
+    known = {name: column for column in columns for name in (column.name, *column.aliases)}
     rows: list[dict[str, str]] = [{}]
-    for line in filter(None, fields["sheet"].splitlines()):
+    for line in filter(None, text.splitlines()):
         name, colon, value = line.partition(":")
         if not colon:
             raise Invalid("sheet", f"{quoted(line)} is not a field and its value.", "Side: Allies")
-        column = sheets.find_column(table, holding, name)
+        column = look_up(name, known, "field", "field")
         if column.name == part and part in rows[-1]:
             rows.append({})
         rows[-1][column.name] = value.strip()
-    return save(table, holding, sheets.with_rows(table, holding, rows))
+    return rows
 
 
 def _so_far(table: Table, options: Mapping[str, Any]) -> Holding:
