@@ -1,17 +1,19 @@
 """The `/roster` commands."""
 
-from discord import app_commands
+from discord import Attachment, app_commands
 from discord.ext import commands
 
 from bot.client import Umpire
+from bot.files.exporting import Format
 from bot.games import GAMES
 from bot.rules.errors import Invalid
 from bot.rules.names import valid_name
 from bot.table import sheets
 from bot.table.card import Card
 from bot.table.table import Table
-from cogs.roster import adding, editing, library, listing
+from cogs.roster import adding, editing, exporting, importing, library, listing
 from cogs.ui.autocomplete import any_unit, sides, suggesting
+from cogs.ui.call import Interaction, answering
 from cogs.ui.commands import Member, at_table
 from cogs.ui.controls import Press
 from cogs.ui.reply import Answer, Reply
@@ -137,6 +139,46 @@ class Roster(commands.GroupCog, name="roster", description="The units at this ta
         return Reply(
             Card(title=f"Removed {holding.unit.name}", footer="/table undo brings it back.")
         )
+
+    @app_commands.command(name="import", description="Add the units of a spreadsheet or army list")
+    @app_commands.describe(
+        file="CSV, TSV, XLSX, JSON, or a BattleScribe or New Recruit .ros or .rosz",
+        side="Put every unit on this side (default: as the file says, or its owner)",
+        owner="Who plays them (default: as the file says, or you)",
+        game="Which game a spreadsheet is for, if its columns do not show it",
+        hidden="Hide every unit from all but its owner and the named referee",
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.autocomplete(side=sides)
+    async def import_file(
+        self,
+        interaction: Interaction,
+        file: Attachment,
+        side: str | None = None,
+        owner: Member | None = None,
+        game: str | None = None,
+        hidden: bool = False,
+    ) -> None:
+        async with answering(interaction) as call:
+            reading = await importing.read(call, file, game, side, hidden)
+            await call.act(lambda table: importing.begin(table, reading, owner))
+
+    @app_commands.command(description="The roster as a file. An empty table gives a template")
+    @app_commands.describe(
+        format="Default: csv",
+        game="Only this game's units",
+        hidden="Include the hidden units that you may see, and send the file privately",
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    async def export(
+        self,
+        interaction: Interaction,
+        format: Format = "csv",
+        game: str | None = None,
+        hidden: bool = False,
+    ) -> None:
+        async with answering(interaction) as call:
+            await call.respond(await exporting.export(call, format, game, hidden=hidden))
 
     @app_commands.command(description="Remove all your units (a referee: everyone's), on a press")
     @at_table

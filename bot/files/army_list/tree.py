@@ -1,0 +1,157 @@
+"""A list's tree of selections, the same from every version of the XML and from the JSON."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from bot.files.army_list.profiles import Profile, Sort, read_profile
+from bot.files.entries import label
+from bot.files.limits import too_much, unreadable
+from bot.rules.errors import quoted
+
+MOST_SELECTIONS = 20_000
+MOST_PROFILES = 200
+"""On one selection."""
+
+_BRANCHES = {
+    "forces": "force",
+    "categories": "category",
+    "selections": "selection",
+    "profiles": "profile",
+    "characteristics": "characteristic",
+    "rules": "rule",
+    "costs": "cost",
+}
+_NUMBER = re.compile(r"\s*([0-9]{1,9})(?:\.[0-9]*)?\s*")
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    name: str
+    custom_name: str
+    number: int
+    """Already the total for the whole unit: ten models hold ten guns."""
+    type: str
+    """Unit, model or upgrade. It is often wrong."""
+    group: str
+    """Its categories, and the heading that it was chosen under."""
+    points: int
+    profiles: tuple[Profile, ...]
+    rules: tuple[str, ...]
+    children: tuple["Selection", ...]
+
+    def walk(self) -> Iterator["Selection"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    @cached_property
+    def sorts(self) -> set[Sort]:
+        """Of every profile on it or under it."""
+        return {profile.sort for each in self.walk() for profile in each.profiles}
+
+    @cached_property
+    def stats(self) -> list[Profile]:
+        """Its own model and vehicle profiles, each once."""
+        return list(dict.fromkeys(profile for profile in self.profiles if profile.body))
+
+    @cached_property
+    def all_stats(self) -> list[Profile]:
+        return self.stats + [profile for child in self.children for profile in child.all_stats]
+
+
+@dataclass(frozen=True)
+class ArmyList:
+    name: str
+    system: str
+    points: int
+    selections: tuple[Selection, ...]
+
+
+def from_xml(root: Element) -> ArmyList:
+    if root.tag in ("catalogue", "gameSystem"):
+        raise unreadable("It is one of BattleScribe's data files. Send a roster: .ros or .rosz.")
+    if root.tag != "roster":
+        raise unreadable(f"It is XML, but a {quoted(label(root.tag))} and not an army list.")
+    if sum(1 for _ in root.iter("selection")) > MOST_SELECTIONS:
+        raise too_much("selections", MOST_SELECTIONS)
+    return ArmyList(
+        name=label(root.get("name", "")),
+        system=label(root.get("gameSystemName", "")),
+        points=_points(root),
+        selections=tuple(_chosen(root)),
+    )
+
+
+def from_json(roster: Mapping[str, Any]) -> ArmyList:
+    root = Element("roster")
+    _graft(root, roster)
+    return from_xml(root)
+
+
+def _graft(element: Element, node: Mapping[str, Any]) -> None:
+    """The JSON is the XML's tree, with plain arrays."""
+    for key, value in node.items():
+        if isinstance(value, str):
+            element.set("value" if key == "$text" else key, value)
+        elif key in _BRANCHES and isinstance(value, list):
+            branch = SubElement(element, key)
+            for child in value:
+                if isinstance(child, dict):
+                    _graft(SubElement(branch, _BRANCHES[key]), child)
+
+
+def _chosen(parent: Element) -> Iterator[Selection]:
+    """Forces can nest. Before 2.01 selections lie under categories, which can too."""
+    for element in parent.iterfind("selections/selection"):
+        if _whole(element.get("number", "1"), 1):
+            yield _selection(element)
+    for group in (*parent.iterfind("categories/category"), *parent.iterfind("forces/force")):
+        yield from _chosen(group)
+
+
+def _selection(element: Element) -> Selection:
+    profiles = element.findall("profiles/profile")
+    if len(profiles) > MOST_PROFILES:
+        raise too_much("profiles on one selection", MOST_PROFILES)
+    groups = [element.get("group", ""), *_names(element, "categories/category")]
+    return Selection(
+        name=label(element.get("name", "")),
+        custom_name=label(element.get("customName", "")),
+        number=_whole(element.get("number", "1"), 1),
+        type=label(element.get("type", "")).casefold(),
+        group=label(" ".join(groups)).casefold(),
+        points=_points(element),
+        profiles=tuple(map(_profile, profiles)),
+        rules=_names(element, "rules/rule"),
+        children=tuple(_chosen(element)),
+    )
+
+
+def _profile(element: Element) -> Profile:
+    kind = element.get("typeName") or element.get("profileTypeName") or element.get("type", "")
+    values = [
+        (label(each.get("name", "")), each.get("value") or each.text or "")
+        for each in element.iterfind("characteristics/characteristic")
+    ]
+    return read_profile(label(element.get("name", "")), label(kind), values)
+
+
+def _names(element: Element, path: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(label(each.get("name", "")) for each in element.iterfind(path)))
+
+
+def _points(element: Element) -> int:
+    costs = (
+        cost.get("value", "")
+        for cost in element.iterfind("costs/cost")
+        if cost.get("name", "").strip().casefold() in ("pts", "points", "puntos", "ptos")
+    )
+    return _whole(next(costs, element.get("points", "")), 0)
+
+
+def _whole(text: str, otherwise: int) -> int:
+    return int(match[1]) if (match := _NUMBER.fullmatch(text)) else otherwise

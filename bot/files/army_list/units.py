@@ -1,0 +1,196 @@
+"""A list's units, as rows of the firefight's sheet."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+
+from bot.files import limits
+from bot.files.army_list.arming import Figure, Quartermaster
+from bot.files.army_list.guns import Notes
+from bot.files.army_list.models import Body, Muster, short_name, split
+from bot.files.army_list.profiles import BODIES, Sort
+from bot.files.army_list.tree import ArmyList, Selection
+from bot.files.army_list.wargear import unit_types
+from bot.files.entries import Entry, Fault, Reading
+from bot.files.limits import Deadline, too_much, unreadable
+from bot.rules.cells import is_blank
+from bot.rules.errors import Invalid, quoted
+from bot.rules.firefight.armoury import write_weapons
+from bot.rules.firefight.special import Rule
+from bot.rules.firefight.stats import parse_saves
+from bot.rules.firefight.units import MOST_MODELS
+from bot.rules.names import LONGEST_NAME, counted, fold
+
+GAME = "firefight"
+LARGEST_UNIT = 1000
+"""In selections and profiles."""
+
+_EDITIONS = "I read lists for 40k's 5th to 7th editions and Horus Heresy's 1st and 2nd."
+
+
+def read(army: ArmyList, deadline: Deadline) -> Reading:
+    _check_edition(army)
+    entries: list[Entry] = []
+    others: list[Selection] = []
+    for selection in army.selections:
+        if sum(1 + len(each.profiles) for each in selection.walk()) > LARGEST_UNIT:
+            raise too_much("selections and profiles in one unit", LARGEST_UNIT)
+        if not selection.all_stats and not _lacks_stats(selection):
+            others.append(selection)
+            continue
+        for unit in split(selection):
+            deadline.check()
+            entries.append(_entry(unit))
+            limits.check_room(len(entries))
+    details = [army.system, f"{army.points} points" if army.points else ""]
+    about = ", ".join(filter(None, details))
+    return Reading(
+        source=f"an army list ({about})" if about else "an army list",
+        entries=tuple(_numbered(entries)),
+        ignored=tuple(dict.fromkeys(_ignored(army, others))),
+    )
+
+
+def _ignored(army: ArmyList, others: Sequence[Selection]) -> Iterator[str]:
+    for selection in others:
+        if selection.type != "upgrade" or _is_building(selection):
+            yield f"{short_name(selection.name)} (not a fighting unit)"
+    if any(profile.after_5th for top in army.selections for profile in top.all_stats):
+        yield "what later editions changed in rules such as Rending"
+    if settings := [each.name.strip(": ") for each in others if each.type == "upgrade"]:
+        yield f"{counted(len(settings), 'army setting')}, such as {quoted(settings[0])}"
+
+
+def _check_edition(army: ArmyList) -> None:
+    sorts = {sort for selection in army.selections for sort in selection.sorts}
+    system = quoted(army.system, 60) if army.system else "its game"
+    if Sort.HERESY_3 in sorts:
+        why = "Its weapons have no Rapid Fire or Assault type, which a firefight goes by."
+        raise unreadable(f"Sorry, this list is for Horus Heresy's 3rd edition. {why} {_EDITIONS}")
+    if Sort.LATER_EDITION in sorts and Sort.FOOT not in sorts:
+        why = (
+            "From 8th edition on, models have no Initiative or armour values, and AP is a modifier"
+        )
+        raise unreadable(f"Sorry, a firefight cannot use {system}. {why}. {_EDITIONS}")
+    if not army.selections:
+        raise unreadable(f"This list, for {system}, has no units in it. {_EDITIONS}")
+    if not sorts.intersection(BODIES):
+        why = "No model in it has Ballistic Skill, Toughness, Initiative and a save"
+        raise unreadable(
+            f"Sorry, a firefight cannot use this list for {system}. {why}. {_EDITIONS}"
+        )
+
+
+def _lacks_stats(selection: Selection) -> bool:
+    """A unit whose profile is missing, as opposed to a setting or a building."""
+    has_models = any(each.type == "model" for each in selection.walk())
+    return (has_models or Sort.WEAPON in selection.sorts) and not _is_building(selection)
+
+
+def _is_building(selection: Selection) -> bool:
+    return Sort.BUILDING in selection.sorts or "fortification" in selection.group
+
+
+def _numbered(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """Two units of Immortals are Immortals and Immortals 2."""
+    taken = {fold(entry.name) for entry in entries}
+    seen: set[str] = set()
+    for entry in entries:
+        name = entry.name
+        if fold(name) in seen:
+            names = (f"{entry.name[: LONGEST_NAME - 4].rstrip()} {n}" for n in count(2))
+            name = next(name for name in names if fold(name) not in taken)
+        seen.add(fold(name))
+        taken.add(fold(name))
+        yield entry.but(name=name)
+
+
+def _entry(unit: Selection) -> Entry:
+    name = (unit.custom_name or short_name(unit.name))[:LONGEST_NAME].strip()
+    muster = Muster(unit)
+    notes = Notes(muster.guesses, [])
+    bodies = _fighters(muster.bodies(), notes)
+    blank = dict.fromkeys(("BS", "T", "W", "I", "Ld", "Sv", "Armour", "Weapons"), "")
+    entry = Entry(game=GAME, name=name, rows=({"Model": name, "Count": "1"} | blank,))
+    try:
+        if not bodies:
+            raise Invalid("Unit", "The list gives no stats for it.")
+        if sum(body.count for body in bodies) > MOST_MODELS:
+            raise Invalid("Unit", f"A unit has at most {MOST_MODELS} models.")
+        rows = _rows(Quartermaster(bodies, notes).kit_out(unit), notes)
+    except Invalid as error:
+        return entry.but(fault=Fault(problem=error.problem))
+    ignored = tuple(dict.fromkeys(filter(None, notes.ignored)))
+    return entry.but(rows=rows, ignored=ignored).guessing(*notes.guesses)
+
+
+def _fighters(bodies: Sequence[Body], notes: Notes) -> list[Body]:
+    """An artillery piece has a model's profile, with dashes for what only its crew have."""
+    pieces = [b for b in bodies if b.profile.sort is Sort.FOOT and b.profile["I"] in ("-", "–")]
+    if len(pieces) == len(bodies):
+        return list(bodies)
+    notes.guesses.extend(f"{piece.name} has no Initiative, so is left out." for piece in pieces)
+    return [body for body in bodies if body not in pieces]
+
+
+def _rows(figures: Iterable[Figure], notes: Notes) -> tuple[dict[str, str], ...]:
+    """Models with the same stats and gear share a row, however they were listed."""
+    alike: dict[tuple[str, ...], list[Figure]] = {}
+    cells: dict[tuple[str, ...], dict[str, str]] = {}
+    for figure in figures:
+        row = _cells(figure, notes)
+        alike.setdefault(tuple(row.values()), []).append(figure)
+        cells[tuple(row.values())] = row
+    groups = list(alike.values())
+    return tuple(
+        {"Model": _kind_name(group, groups), "Count": str(len(group))} | row
+        for group, row in zip(groups, cells.values(), strict=True)
+    )
+
+
+def _kind_name(group: Sequence[Figure], groups: Sequence[Sequence[Figure]]) -> str:
+    """Of two kinds with one name, the fewer are known by their gun."""
+    name = Counter(figure.body.name for figure in group).most_common(1)[0][0]
+    usual = max((g for g in groups if any(f.body.name == name for f in g)), key=len)
+    if own := [gun for gun in group[0].guns if not usual[0].holds(gun)]:
+        name = f"{name} with {own[0].name}"
+    return name[:LONGEST_NAME].strip()
+
+
+def _cells(figure: Figure, notes: Notes) -> dict[str, str]:
+    profile = figure.body.profile
+    rules = [*unit_types(profile["Type"]), *figure.rules]
+    if profile.sort is Sort.FOOT:
+        stats = {key: profile[key] for key in ("BS", "T", "W", "I", "Ld")}
+        stats["Sv"] = _saves(figure, notes)
+    else:
+        armour = "/".join(profile[facing].strip("*") for facing in ("Front", "Side", "Rear"))
+        stats = {"BS": profile["BS"], "I": profile["I"], "Armour": armour}
+    if profile.sort is Sort.WALKER:
+        rules.append(Rule.WALKER.value)
+        if is_blank(profile["I"]):
+            notes.guesses.append(f"{figure.body.name} is a walker, but has no Initiative listed.")
+    if Rule.FEEL_NO_PAIN in rules and profile.after_5th:
+        notes.guesses.append("Feel No Pain is taken as 5th edition's 4+, not a later edition's.")
+    weapons = write_weapons([mode for gun in figure.guns for mode in gun.modes])
+    return stats | {"Weapons": weapons, "Rules": ", ".join(dict.fromkeys(rules))}
+
+
+def _saves(figure: Figure, notes: Notes) -> str:
+    """The profile's saves, or better ones that the model's wargear describes."""
+    profile = figure.body.profile
+    try:
+        armour, ward = parse_saves(profile["Sv"])
+        ward = next(filter(None, reversed(parse_saves(profile["Inv"]))), ward)
+    except Invalid:
+        return profile["Sv"]
+    for name, (its_armour, its_ward) in figure.saves.items():
+        if its_armour and its_armour < (armour or 7):
+            was = f"{armour}+" if armour else "none"
+            notes.guesses.append(f"A {its_armour}+ save, from the text of {name} (profile: {was}).")
+            armour = its_armour
+        if its_ward and its_ward < (ward or 7):
+            notes.guesses.append(f"A {its_ward}+ invulnerable save, from the text of {name}.")
+            ward = its_ward
+    saves = [f"{armour}+" if armour else "", f"{ward}++" if ward else ""]
+    return "/".join(filter(None, saves)) or profile["Sv"]

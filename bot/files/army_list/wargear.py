@@ -1,0 +1,70 @@
+"""Special rules, and the saves that are only in the description of a piece of wargear."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from bot.rules.errors import Invalid
+from bot.rules.firefight.special import (
+    Rule,
+    ignored_rules,
+    ignored_traits,
+    parse_rules,
+    parse_traits,
+)
+
+_TYPES = {
+    r"\bjump\b|retropropuls": Rule.JUMP_INFANTRY,
+    r"monstrous creature|criatura monstruosa": Rule.MONSTROUS_CREATURE,
+    r"walker|b[ií]pode": Rule.WALKER,
+    r"bike|\bmoto": Rule.BIKE,
+    r"descubierto": Rule.OPEN_TOPPED,
+    r"gravit": Rule.SKIMMER,
+    r"r[aá]pido": Rule.FAST,
+}
+_NEED = r"(?:([2-6]) ?\+\+?|\+([2-6]))"
+_ARMOUR = re.compile(rf"(?i){_NEED} armou?r save|armou?r save (?:of|to) {_NEED}")
+_WARD = re.compile(rf"(?i){_NEED} invul|invulnerable save (?:of|to) {_NEED}")
+_IN_ASSAULT = re.compile(r"(?i)close combat|melee|assault phase|fight sub")
+
+
+def _known(
+    names: Iterable[str],
+    parse: Callable[[str], tuple[str, ...]],
+    unknown: Callable[[Iterable[str]], list[str]],
+) -> list[str]:
+    found: list[str] = []
+    for name in names:
+        with suppress(Invalid):  # Too long to be a rule.
+            parsed = parse(name)
+            # Infantry Transport is a rule of its own, not two run together.
+            found += parsed if len(parsed) == 1 and not unknown(parsed) else ()
+    return list(dict.fromkeys(found))
+
+
+def known_rules(names: Iterable[str]) -> list[str]:
+    """Those of the names that are rules which a firefight knows, in its spelling."""
+    return _known(names, parse_rules, ignored_rules)
+
+
+def known_traits(names: Iterable[str]) -> list[str]:
+    return _known(names, parse_traits, ignored_traits)
+
+
+def unit_types(text: str) -> list[str]:
+    """`Vehicle (Fast, Open-topped)`, without the types that say nothing new."""
+    types = known_rules([*re.split(r"[(),/]", text), *re.findall(r"[\w-]+", text)])
+    types += [str(rule) for pattern, rule in _TYPES.items() if re.search(pattern, text, re.I)]
+    return [each for each in dict.fromkeys(types) if each not in (Rule.INFANTRY, Rule.VEHICLE)]
+
+
+def saves_in(prose: str) -> tuple[int | None, int | None]:
+    """The first armour and invulnerable saves that hold outside close combat."""
+    clauses = re.split(r"[.;]|,? and (?=an? )", prose)
+    shooting = [c for c in clauses if "shooting" in c.lower() or not _IN_ASSAULT.search(c)]
+
+    def first(pattern: re.Pattern[str]) -> int | None:
+        match = pattern.search(". ".join(shooting))
+        return int(next(filter(None, match.groups()))) if match else None
+
+    return first(_ARMOUR), first(_WARD)

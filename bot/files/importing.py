@@ -1,0 +1,152 @@
+"""Puts a file's units on a table: under which names, whose, and linked to what."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, count
+
+from bot.files.entries import Entry, Reading
+from bot.rules.cells import is_blank
+from bot.rules.errors import Invalid, quoted
+from bot.rules.names import LONGEST_NAME, fold
+from bot.rules.unit import Unit
+from bot.table.card import player
+from bot.table.documents import Holding, Seat
+from bot.table.table import Table
+
+
+@dataclass
+class Arrival:
+    """What importing would do with one entry."""
+
+    index: int
+    entry: Entry
+    unit: Unit
+    """Under a name that is free."""
+    owner: Seat
+    namesake: Holding | None
+    """The unit at the table that has the name it wanted."""
+    links: dict[str, "Arrival | Unit"] = field(default_factory=dict)
+    guesses: list[str] = field(default_factory=list)
+
+
+class Plan:
+    """Changes nothing until it is carried out. It is made afresh for every press."""
+
+    def __init__(self, table: Table, reading: Reading, owner: Seat | None = None) -> None:
+        """`owner` takes every unit. Otherwise each goes to the player it names, or the actor."""
+        self.table, self.reading, self.owner = table, reading, owner
+        self.faulty = {i: entry for i, entry in enumerate(reading.entries) if entry.fault}
+        self.absent: list[str] = []
+        """Owners named in the file who are not at this table."""
+        self._present = {fold(label): holding for label, holding in table.roster.labels().items()}
+        self.arrivals = list(self._arrivals())
+        self._by_name: dict[tuple[str, str], list[Arrival]] = {}
+        for arrival in self.arrivals:
+            key = arrival.entry.game, fold(arrival.entry.name)
+            self._by_name.setdefault(key, []).append(arrival)
+        for arrival in self.arrivals:
+            self._link(arrival)
+
+    @property
+    def clashes(self) -> list[Arrival]:
+        return [arrival for arrival in self.arrivals if arrival.namesake]
+
+    @property
+    def is_doubtful(self) -> bool:
+        guessed = self.reading.guesses or any(arrival.guesses for arrival in self.arrivals)
+        return bool(guessed or self.faulty or self.clashes)
+
+    def may_replace(self, arrival: Arrival) -> bool:
+        """Only one's own unit, and only with one's own: not even a referee overwrites another's."""
+        old, actor = arrival.namesake, self.table.actor
+        return bool(old and old.game == arrival.entry.game and old.owner == arrival.owner == actor)
+
+    def _arrivals(self) -> Iterator[Arrival]:
+        sound = {i: entry for i, entry in enumerate(self.reading.entries) if not entry.fault}
+        taken = set(self._present) | {fold(entry.name) for entry in sound.values()}
+        seen: set[str] = set()
+        numbers: dict[str, Iterator[int]] = {}
+        for index, entry in sound.items():
+            name, wanted, guesses = entry.name, fold(entry.name), list(entry.guesses)
+            namesake = None if wanted in seen else self._present.get(wanted)
+            if wanted in seen or namesake:
+                stem = name[: LONGEST_NAME - 5].rstrip()
+                names = (f"{stem} {number}" for number in numbers.setdefault(wanted, count(2)))
+                name = next(name for name in names if fold(name) not in taken)
+                taken.add(fold(name))
+            if wanted in seen:
+                guesses.append(f"The file has another unit of that name, so this one is {name}.")
+            seen.add(wanted)
+            unit = entry.built(self.table.games[entry.game]).but(id=index + 1, name=name)
+            yield Arrival(index, entry, unit, self._owner(entry), namesake, guesses=guesses)
+
+    def _owner(self, entry: Entry) -> Seat:
+        table = self.table
+        if self.owner or not entry.owner:
+            return self.owner or table.actor
+        for seat in chain([table.actor], filter(table.is_present, table.players)):
+            if fold(table.players[seat].name) == fold(entry.owner):
+                return seat
+        self.absent += [entry.owner] * (entry.owner not in self.absent)
+        return table.actor
+
+    def _link(self, arrival: Arrival) -> None:
+        entry, sheet = arrival.entry, self.table.games[arrival.entry.game].sheet
+        for column in sheet.columns:
+            name = entry.cell(column.name) if column.link else ""
+            if is_blank(name) and (entry.game, fold(name)) not in self._by_name:
+                continue
+            try:
+                target = self._target(arrival, name, column.name)
+                if column.link not in arrival.unit.links:
+                    raise Invalid(column.name, "This unit cannot have one.")
+                sheet.check_link(
+                    arrival.unit, target.unit if isinstance(target, Arrival) else target
+                )
+                arrival.links[column.link] = target
+            except Invalid as error:
+                arrival.guesses.append(f"{column.name} is left blank. {error.problem}")
+
+    def _target(self, arrival: Arrival, name: str, column: str) -> "Arrival | Unit":
+        """A unit of the file, one of the same side first; else a unit at the table."""
+        entry = arrival.entry
+        others = [a for a in self._by_name.get((entry.game, fold(name)), ()) if a is not arrival]
+        if others:
+            return max(others, key=lambda other: fold(other.entry.side) == fold(entry.side))
+        holding = self._present.get(fold(name))
+        if holding and holding.game == entry.game and holding is not arrival.namesake:
+            return holding.unit
+        raise Invalid(column, f"No other unit here is called {quoted(name)}.")
+
+    def carry_out(self, *, replace: bool = False) -> list[Holding]:
+        """Add every sound unit, or raise. With `replace`, the actor's namesakes give way."""
+        roster = self.table.roster
+        sides = self._sides()
+        placed: dict[int, Holding] = {}
+        new: dict[int, Holding] = {}
+        for arrival, side in zip(self.arrivals, sides, strict=True):
+            entry, old, unit = arrival.entry, arrival.namesake, arrival.unit.but(side=side)
+            holding = Holding(game=entry.game, owner=arrival.owner, hidden=entry.hidden, unit=unit)
+            if old and replace and self.may_replace(arrival):
+                kept = {"side": old.unit.side} if not entry.side else {}
+                unit = unit.but(id=old.unit.id, name=old.unit.name, **kept)
+                placed[arrival.index] = holding.but(unit=unit, hidden=old.hidden or entry.hidden)
+                roster.replace(placed[arrival.index])
+            else:
+                new[arrival.index] = holding
+        placed |= zip(new, roster.add_all(list(new.values())), strict=True)
+        for arrival in self.arrivals:
+            ids = {
+                link: (placed[to.index].unit if isinstance(to, Arrival) else to).id
+                for link, to in arrival.links.items()
+            }
+            roster.write_back(placed[arrival.index].unit.but(**ids))
+        return [roster.holding(placed[arrival.index].unit) for arrival in self.arrivals]
+
+    def _sides(self) -> Sequence[str]:
+        """Each arrival's side. Spellings of one name are one side."""
+        known: dict[str, str] = {}
+        for arrival in self.arrivals:
+            if (typed := arrival.entry.side) and fold(typed) not in known:
+                known[fold(typed)] = self.table.roster.side(typed, arrival.owner)
+        return [known.get(fold(a.entry.side)) or player(a.owner) for a in self.arrivals]

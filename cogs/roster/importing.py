@@ -1,0 +1,114 @@
+"""`/roster import`: at once if nothing is doubtful, or else through a preview."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import discord
+
+from bot.files import limits
+from bot.files import reading as files
+from bot.files.entries import Reading
+from bot.files.importing import Plan
+from bot.games import GAMES
+from bot.rules.errors import Stale
+from bot.rules.names import DETAIL, valid_name
+from bot.rules.unit import Model
+from bot.table.documents import Seat
+from bot.table.state import Person
+from bot.table.table import Table
+from cogs.roster import correcting, import_cards
+from cogs.ui import offers
+from cogs.ui.call import Call
+from cogs.ui.controls import Press, form
+from cogs.ui.courier import UNDELIVERED
+from cogs.ui.offers import NO, YES, Taken, action
+from cogs.ui.reply import Answer, Form, Reply
+
+REPLACE = "replace"
+MOST_CORRECTABLE = 50
+
+
+class Pending(Model):
+    """What a preview stores."""
+
+    reading: Reading
+    owner: Seat | None = None
+
+
+async def read(
+    call: Call, file: discord.Attachment, game: str | None, side: str | None, hidden: bool
+) -> Reading:
+    """The file's units, with the command's options applied. It holds no table's lock."""
+    limits.check_size(file.size)
+    side = side and valid_name(side.split(DETAIL)[0], "side")
+    try:
+        data = await file.read()
+    except UNDELIVERED:
+        raise limits.unreadable("I could not fetch it from Discord. Send it again.") from None
+    reading = await call.work(_read, data, game)
+    entries = (e.but(side=side or e.side, hidden=hidden or e.hidden) for e in reading.entries)
+    return reading.but(entries=tuple(entries))
+
+
+def _read(data: bytes, key: str | None) -> Reading:
+    return files.read(data, GAMES, next((game for game in GAMES if game.key == key), None))
+
+
+def begin(table: Table, reading: Reading, owner: Person | None) -> Reply:
+    plan = Plan(table, reading, table.seat(owner) if owner else None)
+    if plan.is_doubtful:
+        return _preview(plan)
+    return Reply(import_cards.imported(plan, plan.carry_out()))
+
+
+def _preview(plan: Plan) -> Reply:
+    """Private: it may name hidden units, and nobody else has anything to press."""
+    choices = {YES: "Import"} if plan.arrivals else {}
+    if any(map(plan.may_replace, plan.clashes)):
+        choices[REPLACE] = "Replace mine"
+    choices[NO] = "Cancel"
+    names = {index: entry.name or "the unnamed unit" for index, entry in plan.faulty.items()}
+    names |= {a.index: a.unit.name for a in plan.arrivals if a.guesses or a.namesake}
+    for index, name in list(names.items())[:MOST_CORRECTABLE]:
+        twin = f"Correct {name}" in choices.values()
+        choices[str(index)] = f"Correct {name}" + f" ({index + 1})" * twin
+    pending = Pending(reading=plan.reading, owner=plan.owner).model_dump(mode="json")
+    reply = _answer.offer(plan.table, import_cards.preview(plan), pending, choices, private=True)
+    buttons = [b if b.label == "Import" else replace(b, style="secondary") for b in reply.buttons]
+    return replace(reply, buttons=buttons)
+
+
+@action("roster.import")
+def _answer(table: Table, taken: Taken) -> Answer:
+    if taken.choice not in (YES, REPLACE):
+        return _correct.handle(
+            table, replace(taken.press, args=(taken.press.args[0], taken.choice))
+        )
+    pending = Pending.model_validate(taken.payload)
+    plan = Plan(table, pending.reading, pending.owner)
+    placed = plan.carry_out(replace=taken.choice == REPLACE)
+    return Reply(import_cards.imported(plan, placed))
+
+
+def _pending(table: Table, press: Press) -> tuple[Pending, int]:
+    """The preview that a form belongs to, and which of its units."""
+    number, index = map(int, press.args)
+    for offer in offers.visible(table):
+        if offer.id == number:
+            return Pending.model_validate(offer.payload), index
+    raise Stale("That preview has been answered or replaced. /table show has the latest.")
+
+
+def _correction_form(table: Table, press: Press) -> Form:
+    pending, index = _pending(table, press)
+    entry = pending.reading.entries[index]
+    return correcting.form_for(entry, table.games[entry.game])
+
+
+@form("roster.correct", _correction_form)
+def _correct(table: Table, press: Press, fields: Mapping[str, str]) -> Reply:
+    pending, index = _pending(table, press)
+    entries = list(pending.reading.entries)
+    entries[index] = correcting.corrected(entries[index], table.games[entries[index].game], fields)
+    plan = Plan(table, pending.reading.but(entries=tuple(entries)), pending.owner)
+    return replace(_preview(plan), pressed="replace")
