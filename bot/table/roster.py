@@ -136,8 +136,10 @@ class Roster:
 
     def side(self, typed: str | None, owner: Seat) -> str:
         """The side that a player means: one already here, a player's own, or a new one."""
-        if not typed:
-            return player(owner)
+        if not typed:  # Their side may have been named for them before they sat down.
+            sides, own = self.sides(), fold(self._draft.players[owner].name)
+            named = [] if player(owner) in sides else [s for s in sides if fold(s) == own]
+            return named[0] if named else player(owner)
         name = valid_name(typed, "side")
         known = {fold(n): player(seat) for seat, n in self._draft.header.names.items()}
         known |= {fold(side): side for side in self.sides()}
