@@ -9,7 +9,6 @@ from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, quoted
 from bot.rules.names import LONGEST_NAME, fold
 from bot.rules.unit import Unit
-from bot.table.card import player
 from bot.table.documents import Holding, Seat
 from bot.table.table import Table
 
@@ -145,8 +144,9 @@ class Plan:
 
     def _sides(self) -> Sequence[str]:
         """Each arrival's side. Spellings of one name are one side."""
-        known: dict[str, str] = {}
-        for arrival in self.arrivals:
-            if (typed := arrival.entry.side) and fold(typed) not in known:
-                known[fold(typed)] = self.table.roster.side(typed, arrival.owner)
-        return [known.get(fold(a.entry.side)) or player(a.owner) for a in self.arrivals]
+        known: dict[str | Seat, str] = {}
+        keys = [fold(arrival.entry.side) or arrival.owner for arrival in self.arrivals]
+        for key, arrival in zip(keys, self.arrivals, strict=True):
+            if key not in known:
+                known[key] = self.table.roster.side(arrival.entry.side, arrival.owner)
+        return [known[key] for key in keys]

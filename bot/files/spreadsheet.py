@@ -100,7 +100,7 @@ class _Block:
     def add(self, line: Line, place: str) -> None:
         own = {column: label(self.header.cell(line, column)) for column in OWN}
         first = next(iter(line.cells.values()))
-        if not any(cell.strip("-:=—– ") for cell in line.cells.values()):
+        if not any(cell.strip("-:=—– ") for cell in line.cells.values()):  # A ruled line.
             return
         if self._is_remark(line, own):
             self.remarks[place] = first

@@ -21,13 +21,17 @@ def form_for(entry: Entry, game: AnyGame) -> Form:
         title = spelled_out(column) + (f" of {whose}" if whose else "")
         text = entry.rows[row].get(column.name, "")
         fields.append(Field("value", title, text, column.example, required=False))
-    own = {SIDE.name: entry.side, HIDDEN.name: "yes" if entry.hidden else "no"}
-    text = as_lines([own, *entry.rows])
-    if size(text) > FORM_VALUE:
-        text = as_lines([own, *({k: v for k, v in row.items() if v} for row in entry.rows)])
-    if size(text) <= FORM_VALUE:
+    if size(text := _sheet(entry)) <= FORM_VALUE:
         fields.append(Field("sheet", "One field a line", text, long=True))
     return Form(f"Correct {entry.name}", fields)
+
+
+def _sheet(entry: Entry) -> str:
+    """With its blank cells, if there is room for them."""
+    own = {SIDE.name: entry.side, HIDDEN.name: "yes" if entry.hidden else "no"}
+    filled = ({name: text for name, text in row.items() if text} for row in entry.rows)
+    whole = as_lines([own, *entry.rows])
+    return whole if size(whole) <= FORM_VALUE else as_lines([own, *filled])
 
 
 def _faulty_cell(entry: Entry, game: AnyGame) -> tuple[int, Column] | None:
@@ -38,21 +42,29 @@ def _faulty_cell(entry: Entry, game: AnyGame) -> tuple[int, Column] | None:
 
 
 def corrected(entry: Entry, game: AnyGame, fields: Mapping[str, str]) -> Entry:
-    """The player has seen what was guessed, so it is a guess no more."""
     if not fields["name"]:
         return entry.but(fault=Fault(problem=DECLINED), unit=None)
-    new = entry.but(name=label(fields["name"]), guesses=(), fault=None)
-    rows = [dict(row) for row in entry.rows]
-    if "sheet" in fields:
-        rows = from_lines(
-            fields["sheet"], (NAME, SIDE, HIDDEN, *game.sheet.columns), game.sheet.part
-        )
-        own = {c: row.pop(c.name) for row in rows for c in (NAME, SIDE, HIDDEN) if c.name in row}
-        new = new.but(name=label(own.get(NAME, new.name)), side=label(own.get(SIDE, entry.side)))
-        new = with_secrecy(new, own[HIDDEN]) if HIDDEN in own else new
-    same_rows = len(rows) == len(entry.rows)
-    if (faulty := _faulty_cell(entry, game)) and same_rows:
+    new = entry.but(name=label(fields["name"]), fault=None)
+    if "sheet" in fields and fields["sheet"].split() != _sheet(entry).split():
+        new = _with_sheet(new, game, fields["sheet"])
+    if (faulty := _faulty_cell(entry, game)) and len(new.rows) == len(entry.rows):
         row, column = faulty
         if fields["value"] != entry.rows[row].get(column.name, ""):
-            rows[row][column.name] = fields["value"]
-    return checked(new.but(rows=tuple(rows), places=entry.places if same_rows else ()), game)[0]
+            changed = new.rows[row] | {column.name: fields["value"]}
+            new = new.but(rows=(*new.rows[:row], changed, *new.rows[row + 1 :]))
+    return checked(new, game)[0]
+
+
+def _with_sheet(entry: Entry, game: AnyGame, text: str) -> Entry:
+    """The player has gone over the rows, so nothing in them is a guess any more."""
+    own_columns = (NAME, SIDE, HIDDEN)
+    rows = from_lines(text, (*own_columns, *game.sheet.columns), game.sheet.part)
+    own = {c: row.pop(c.name) for row in rows for c in own_columns if c.name in row}
+    entry = entry.but(
+        name=label(own.get(NAME, entry.name)),
+        side=label(own.get(SIDE, entry.side)),
+        rows=tuple(rows),
+        places=entry.places if len(rows) == len(entry.rows) else (),
+        guesses=(),
+    )
+    return with_secrecy(entry, own[HIDDEN]) if HIDDEN in own else entry

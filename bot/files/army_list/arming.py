@@ -12,7 +12,7 @@ from bot.files.army_list.tree import Selection
 from bot.files.army_list.wargear import known_rules, saves_in
 from bot.rules.errors import Invalid
 from bot.rules.firefight.armoury import MOST_WEAPONS
-from bot.rules.names import counted, listed
+from bot.rules.names import counted, fold, listed
 
 _FOR_ALL = re.compile(r"(?i)standard|default|basic|\bsquad\b|\bentire\b|\ball models\b")
 _SPECIAL = re.compile(
@@ -41,43 +41,59 @@ class Figure:
 
 
 class Quartermaster:
-    def __init__(self, bodies: Sequence[Body], notes: Notes) -> None:
+    def __init__(self, root: Selection, bodies: Sequence[Body], notes: Notes) -> None:
+        self._root = root
+        self._by_name = {_singular(p.name): p for each in root.walk() for p in each.weapons}
+        self._taken_by_name: set[Profile] = set()
         self.figures = [Figure(body) for body in bodies for _ in range(body.count)]
         self._notes = notes
         self._own: dict[Selection, list[Figure]] = {}
         for figure in self.figures:
             self._own.setdefault(figure.body.selection, []).append(figure)
 
-    def kit_out(self, root: Selection) -> list[Figure]:
-        self._issue(root, everyone=self.figures)
+    def kit_out(self) -> list[Figure]:
+        self._issue(self._root)
         self._query_the_unarmed()
         return self.figures
 
-    def _issue(self, selection: Selection, everyone: list[Figure] | None = None) -> list[Figure]:
+    def _issue(self, selection: Selection) -> list[Figure]:
         """Hand out the gear of a model or a group, innermost first. Returns its models."""
         groups = [child for child in selection.children if self._holds_models(child)]
         below = [figure for group in groups for figure in self._issue(group)]
-        holders = self._own.get(selection) or everyone or below
-        gear = [selection]
-        for_all: set[Selection] = set()
-        for child in selection.children:
-            if child not in groups:
-                gear += child.walk()
-                for_all.update(child.walk() if _FOR_ALL.search(child.name + child.group) else ())
+        own = self._own.get(selection, [])
+        holders = own or (self.figures if selection is self._root else below)
+        for_all = {selection} if own else set()
+        gear = {selection: selection.weapons}
+        for child in (child for child in selection.children if child not in groups):
+            gear |= {item: self._weapons_of(item) for item in child.walk()}
+            for_all.update(child.walk() if _FOR_ALL.search(child.name + child.group) else ())
         guns: list[Gun] = []
-        for item in gear:
-            guns += guns_of(item, self._notes, is_model=item is selection)
-            self._equip(item, holders, is_model=item is selection)
-        for_all.add(selection)
+        for item, profiles in gear.items():
+            is_model = item is selection
+            repeated = {p for part in item.walk() if part is not item for p in gear.get(part, ())}
+            repeated |= self._taken_by_name if is_model else set()
+            new = [profile for profile in profiles if profile not in repeated]
+            found = guns_of(item, new, self._notes, is_model=is_model)
+            guns += [g for g in found if not (is_model and all(f.holds(g) for f in holders))]
+            self._equip(item, holders, is_model=is_model, is_weapon=bool(profiles))
         self._share(guns, holders, for_all)
-        return self._own.get(selection, []) + below
+        return own + below
+
+    def _weapons_of(self, item: Selection) -> list[Profile]:
+        """A weapon that is only named has the profile that the unit gives it elsewhere."""
+        elsewhere = None if item.profiles else self._by_name.get(_singular(item.name))
+        if elsewhere is None:
+            return item.weapons
+        self._taken_by_name.add(elsewhere)
+        return [elsewhere]
 
     def _holds_models(self, selection: Selection) -> bool:
         return any(each in self._own for each in selection.walk())
 
-    def _equip(self, item: Selection, holders: Sequence[Figure], *, is_model: bool) -> None:
+    def _equip(
+        self, item: Selection, holders: Sequence[Figure], *, is_model: bool, is_weapon: bool
+    ) -> None:
         """Rules and saves. A weapon's rules are its own, not its bearer's."""
-        is_weapon = any(profile.sort is Sort.WEAPON for profile in item.profiles)
         written = [] if is_weapon and not is_model else item.rules
         prose = [profile for profile in item.profiles if profile.sort is Sort.PROSE]
         names = [profile.name for profile in prose] + [item.name] * (not is_model)
@@ -162,6 +178,10 @@ def _is_squads_gun(gun: Gun, troopers: Sequence[Figure], has_rivals: bool) -> bo
 
 def _is_special(gun: Gun) -> bool:
     return bool(_SPECIAL.search(f"{gun.name} {gun.selection.name}"))
+
+
+def _singular(name: str) -> str:
+    return fold(name).removesuffix("s")
 
 
 def _is_plural(gun: Gun) -> bool:

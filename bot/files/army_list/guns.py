@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.files.army_list.profiles import Profile, Sort
+from bot.files.army_list.profiles import Profile
 from bot.files.army_list.tree import Selection
 from bot.files.army_list.wargear import known_traits
 from bot.rules.cells import is_blank
@@ -59,15 +59,16 @@ class Notes:
     ignored: list[str]
 
 
-def guns_of(selection: Selection, notes: Notes, *, is_model: bool) -> list[Gun]:
+def guns_of(
+    selection: Selection, profiles: Sequence[Profile], notes: Notes, *, is_model: bool
+) -> list[Gun]:
     """Several profiles on a weapon are its firing modes. On a model, they are several guns."""
-    profiles = dict.fromkeys(p for p in selection.profiles if p.sort is Sort.WEAPON)
-    weapons = list(_weapons(selection, list(profiles), notes, is_model))
+    weapons = list(_weapons(selection, profiles, notes, is_model))
     if not weapons:
         return []
     if is_model or re.search(r" and | & | y ", selection.name):
         return [Gun((weapon,), selection.number, selection) for weapon in weapons]
-    several = _SEVERAL.match(selection.name) or _SEVERAL.match(next(iter(profiles)).name)
+    several = _SEVERAL.match(selection.name) or _SEVERAL.match(profiles[0].name)
     times = int(several[1] or 2) if several else 1
     if several and weapons[0].type is Type.RAPID_FIRE and weapons[0].shots == str(times):
         times = 1  # The profile has counted them already: 3x Rapid Fire.

@@ -14,6 +14,7 @@ _LEADER = re.compile(
     r"character|sergeant|sargento|\bsgt|champion|exarch|\bnob\b|superior|leader|sybarite|justicar",
     re.IGNORECASE,
 )
+_GROUP = re.compile(r"(?i)\b(?:squad|mob|brood|team|unit|escuadra)\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,20 +123,22 @@ class Muster:
 
     root: Selection
     guesses: list[str] = field(default_factory=list)
+    _outranked: set[Profile] = field(default_factory=set)
 
     def bodies(self) -> list[Body]:
         bodies = list(self._under(self.root, (), inside_model=False))
-        for profile in self._unclaimed(bodies):
-            if _is_leader(profile) and not any(body.leads for body in bodies):
+        used = {fold(p.name) for p in (*self._outranked, *(body.profile for body in bodies))}
+        for profile in (p for p in self.root.stats if fold(p.name) not in used):
+            fits = all(body.profile.sort is profile.sort and not body.leads for body in bodies)
+            if fits and _is_leader(profile):
                 bodies.insert(0, Body(profile.name, 1, profile, replace(self.root, children=())))
                 self.guesses.append(f"{profile.name} has stats but is not listed. Taken as one.")
             else:
                 self.guesses.append(f"No model was given the stats of {profile.name}.")
+        for body in bodies:
+            if body.selection is self.root and _may_be_many(body, alone=len(bodies) == 1):
+                self.guesses.append(f"The list gives no number of {body.profile.name}. Taken as 1.")
         return bodies
-
-    def _unclaimed(self, bodies: Sequence[Body]) -> list[Profile]:
-        used = {body.profile for body in bodies}
-        return [profile for profile in self.root.stats if profile not in used]
 
     def _under(
         self, selection: Selection, above: Sequence[Profile], *, inside_model: bool
@@ -193,12 +196,20 @@ class Muster:
             if is_lone and is_upgrade and _likeness(best.name, body.profile):
                 if body.profile.values != best.values:  # Such as a bike, or a promotion.
                     self.guesses.append(f"{selection.name} has the stats of {body.profile.name}.")
+                self._outranked.add(best)
                 return [_body(selection, body.profile), *(b for b in below if b is not body)]
-        if any(body.profile in own for body in below):
+        if {fold(body.profile.name) for body in below} & {fold(profile.name) for profile in own}:
             return below
         if len(own) > 1 and selection is not self.root:
             self.guesses.append(f"{selection.name} has {len(own)} profiles. Used {best.name}.")
         return [_body(selection, best), *below]
+
+
+def _may_be_many(body: Body, *, alone: bool) -> bool:
+    """Whether a unit that holds a profile may stand for more models than the one it says."""
+    if body.count > 1 or body.profile.sort is not Sort.FOOT or body.selection.type == "model":
+        return False
+    return bool(_GROUP.search(body.selection.name)) if alone else not body.leads
 
 
 def _body(selection: Selection, profile: Profile) -> Body:

@@ -59,6 +59,10 @@ class Selection:
         return list(dict.fromkeys(profile for profile in self.profiles if profile.body))
 
     @cached_property
+    def weapons(self) -> list[Profile]:
+        return list(dict.fromkeys(p for p in self.profiles if p.sort is Sort.WEAPON))
+
+    @cached_property
     def all_stats(self) -> list[Profile]:
         return self.stats + [profile for child in self.children for profile in child.all_stats]
 

@@ -117,7 +117,7 @@ def _entry(unit: Selection) -> Entry:
             raise Invalid("Unit", "The list gives no stats for it.")
         if sum(body.count for body in bodies) > MOST_MODELS:
             raise Invalid("Unit", f"A unit has at most {MOST_MODELS} models.")
-        rows = _rows(Quartermaster(bodies, notes).kit_out(unit), notes)
+        rows = _rows(Quartermaster(unit, bodies, notes).kit_out(), notes)
     except Invalid as error:
         return entry.but(fault=Fault(problem=error.problem))
     ignored = tuple(dict.fromkeys(filter(None, notes.ignored)))

@@ -1,0 +1,116 @@
+"""Our parsers, each with the promise that the fuzzer and the quick tests hold it to.
+
+Any input gives a result or a `Refusal`, and what was read can be written and read again.
+"""
+
+import io
+import zipfile
+from contextlib import contextmanager
+from typing import get_args
+
+from bot.files import exporting
+from bot.rules import dice
+from bot.rules.duel.circumstances import VOCABULARY, read_circumstances
+from bot.rules.errors import Refusal
+from bot.rules.firefight.armoury import ARMOURY, parse_weapons, write_weapons
+from bot.rules.names import clean
+from tests.support.rosters import BY_KEY, EXAMPLES, army, gun, models, read, squad, zipped
+
+COLUMNS = [(g, c) for g in BY_KEY.values() for c in g.sheet.columns if not c.link]
+
+
+@contextmanager
+def _must_be_readable():
+    try:
+        yield
+    except Refusal as refusal:
+        raise AssertionError(f"what was written cannot be read: {refusal}") from refusal
+
+
+def dice_expression(text):
+    expression = dice.parse_expression(text)
+    with _must_be_readable():
+        assert dice.parse_expression(str(expression)) == expression
+
+
+def typed_dice(text):
+    assert all(1 <= face <= 6 for faces in dice.parse_typed(text) for face in faces)
+
+
+def weapons(text):
+    found = parse_weapons(clean(text))
+    with _must_be_readable():
+        assert parse_weapons(write_weapons(found)) == found
+
+
+def also_words(text):
+    found = read_circumstances(text, "also")
+    with _must_be_readable():
+        assert read_circumstances(", ".join(found.words), "also") == found
+
+
+def sheet_cell(text):
+    """The first character picks a column of some game, the second a library unit."""
+    game, column = COLUMNS[ord(text[:1] or "\0") % len(COLUMNS)]
+    unit = game.library[ord(text[1:2] or "\0") % len(game.library)]
+    first, *rest = game.sheet.write(unit)
+    _survives(game, game.sheet.read(unit.name, [{**first, column.name: clean(text[2:])}, *rest]))
+
+
+def _survives(game, unit):
+    assert game.unit.validate_json(game.unit.dump_json(unit)) == unit
+    with _must_be_readable():
+        assert game.sheet.read(unit.name, game.sheet.write(unit)) == unit
+
+
+def roster_file(data):
+    reading = read(data)
+    reading.model_dump_json()
+    for entry in reading.entries:
+        if not entry.fault:
+            _survives(BY_KEY[entry.game], entry.built(BY_KEY[entry.game]))
+
+
+def workbook_part(data):
+    """The first byte picks a part of a sound workbook to replace, since checksums stop the rest."""
+    name = list(_PARTS)[data[0] % len(_PARTS)] if data else "extra"
+    roster_file(zipped(_PARTS | {name: data[1:]}, zipfile.ZIP_STORED))
+
+
+_EXAMPLES = [exporting.example(game) for game in BY_KEY.values()]
+_EXPORTS = {f: exporting.write(_EXAMPLES, BY_KEY, f) for f in get_args(exporting.Format)}
+with zipfile.ZipFile(io.BytesIO(_EXPORTS["xlsx"])) as _book:
+    _PARTS = {
+        n: _book.read(n) for n in _book.namelist() if n.startswith("xl/") and "theme" not in n
+    }
+_WATCH = squad("Watch", models(5, "Warden"), gun("Rifle"))
+
+# Each target, with sound inputs to start from.
+TEXT = {
+    dice_expression: ["2d6+1", "20d6 4+", "DR-1", "dr", "3D8-d4+2"],
+    typed_dice: ["4,2 3,3 5", "*** (TH DR) 4,2 ***"],
+    weapons: [
+        *(f"{name} ({weapon.profile})" for name, weapon in ARMOURY.items()),
+        "2x Flamer; Twin-linked bolter; Combi-melta (Hull)",
+        'Frag (12-48" S4 AP6 Salvo 2/4) or Krak (24 6 4 Assault D6, Poisoned (2+))',
+    ],
+    also_words: [*VOCABULARY, "woods hull down, leader 9-2; APCR"],
+    sheet_cell: [f"{chr(index)}\0{column.example}" for index, (_, column) in enumerate(COLUMNS)],
+}
+BINARY = {
+    roster_file: [
+        *(_EXPORTS[format] for format in ("csv", "tsv", "json")),
+        (EXAMPLES / "patrol.csv").read_bytes(),
+        (EXAMPLES / "rangers.ros").read_bytes(),
+        army(_WATCH, version="json"),
+        zipped({"a.ros": army(_WATCH, version="1.15")}),
+    ],
+    workbook_part: [bytes([index]) + part for index, part in enumerate(_PARTS.values())],
+}
+
+
+def attempt(target, given):
+    try:
+        target(given)
+    except Refusal as refusal:
+        assert str(refusal).encode()  # noqa: PT017 - it must be fit to send, if there is one
