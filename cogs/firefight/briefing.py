@@ -135,6 +135,8 @@ def _remarks(situation: Situation, unit: Squad) -> Iterator[str]:
     stated = situation.stated_cover(unit.id)
     if (cover := situation.cover_of(unit)) != (stated.save if stated else None):
         yield f"{cover}+ cover from smoke or speed"
+    elif cover and unit.is_vehicle:
+        yield "A vehicle's cover needs half of the facing hidden"
     if not unit.is_vehicle and (why := why_not_to_ground(unit)):
         yield f"Cannot go to ground: {why}"
     if unseen := [e.name for e in situation.enemies_of(unit) if not situation.sees(unit.id, e.id)]:

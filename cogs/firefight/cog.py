@@ -241,4 +241,4 @@ class Firefight(commands.GroupCog, name="firefight", description="Warhammer 40,0
     def map(
         self, table: Table, unit: str | None = None, whole: bool = False, hidden: bool = False
     ) -> Reply:
-        return mapping.show(table, unit, whole=whole, hidden=hidden)
+        return replace(mapping.show(table, unit, whole=whole, hidden=hidden), private=hidden)

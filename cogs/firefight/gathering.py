@@ -31,6 +31,10 @@ class Conditions(NamedTuple):
 
     def on(self, situation: Situation, known: Sequence[Squad] = ()) -> Situation:
         """`cover` may also name the `known` units, which are in other firefights."""
+        if situation.on_map and (self.range is not None or self.facing):
+            option = "facing" if self.facing else "range"
+            problem = f"On the map Umpire measures the {option}. To give your own, name the units."
+            raise Invalid(option, problem, f"units:{EXAMPLE}")
         ids = {unit.id for unit in situation.units}
         stated = parse_cover(self.cover or "", known or situation.units)
         given = {name: getattr(self, name) for name in ("range", "facing", "covers")}
@@ -140,10 +144,6 @@ def on_the_map(table: Table, conditions: Conditions) -> list[Situation | Refusal
     fights = muster.find_firefights(roster)
     if not fights:
         raise Illegal(_why_none(roster))
-    if conditions.range is not None or conditions.facing:
-        option = "facing" if conditions.facing else "range"
-        problem = f"On the map Umpire measures the {option}. To give your own, name the units."
-        raise Invalid(option, problem, f"units:{EXAMPLE}")
     found: list[Situation | Refusal] = []
     for units in fights:
         try:

@@ -123,6 +123,6 @@ def after(situation: Situation, units: Mapping[int, Squad]) -> Scene:
         ]
         side = situation.camp_of(was)
         parties.append(Party(letter(index), was.name, side, _tokens(now), fallen, left_from))
-        moved = ", and it gave ground" * bool(left_from)
-        alt.append(f"{_described(index, now)} {len(fallen)} fell{moved}.")
+        events = [f"{len(fallen)} fell."] * bool(fallen) + ["It gave ground."] * bool(left_from)
+        alt += [_described(index, now), *events]
     return _fight(situation, parties, alt)

@@ -1,6 +1,7 @@
 """`start` and `odds`: finding the firefights that a command means."""
 
 from bot.rules.errors import Illegal, Refusal
+from bot.rules.firefight.aims import check_range
 from bot.rules.firefight.game import FIREFIGHT
 from bot.rules.firefight.situation import Situation
 from bot.table.card import Card
@@ -61,7 +62,10 @@ def forecasts(table: Table, units: str | None, stated: Conditions) -> list[Reply
         situation = gathering.declared(table, (first, second), stated)
         aboard = (u for u in situation.passengers if u.id not in {o.id for o in situation.units})
         return [odds.reply(table, situation.but(passengers=tuple(aboard)))]
-    situations = [stated.on(situation) for _, situation in editing.open_firefights(table)]
+    check_range(stated.range)
+    fights = [situation for _, situation in editing.open_firefights(table)]
+    fighters = [unit for situation in fights for unit in situation.units]
+    situations = [stated.on(situation, fighters) for situation in fights]
     if not situations:
         found = gathering.on_the_map(table, stated)
         if not (situations := [each for each in found if isinstance(each, Situation)]):

@@ -39,7 +39,10 @@ def head_count(
         key=key,
         unit=unit,
         prompt=prompt,
-        options=tuple(Option(str(count), str(count) if count else "None") for count in counts),
+        options=(
+            Option("0", "None", together=True),
+            *(Option(str(n), str(n)) for n in counts if n),
+        ),
         default=str(proposed),
         orders={by_order: str(proposed)},
         free_text=FreeText("Another number", "9", check) if len(counts) <= most else None,
@@ -108,7 +111,7 @@ def _read_landings(text: str, fray: Fray, target: Troops) -> list[Landing]:
         amount, _, name = clean(entry).partition(" ")
         troops = look_up(name, units, "choice", "unit in this firefight") if name else target
         if amount.casefold() != "clipped":
-            most = sum(len(group.members) for group in troops.force.groups)
+            most = troops.force.standing
             landings[troops.id] = Landing(troops, parse_number(amount, "choice", 0, most))
         elif troops.force.unit.is_vehicle:
             landings[troops.id] = Landing(troops, 1, 1)

@@ -129,6 +129,7 @@ def _remove(fray: Fray, victim: Troops, after: list[Left], *, accident: bool) ->
             wounds += sum(was) - sum(now)
             models = zip(group.members, was, now, strict=True)
             dead += [member.number for member, had, has in models if had and not has]
-    victim.left = after
+    if wounds:
+        victim.reduce_to(after)
     scored = fray.score(victim, wounds, accident=accident)
     fray.note(notes.Losses(victim.id, wounds, tuple(dead), scored))

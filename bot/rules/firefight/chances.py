@@ -4,18 +4,21 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import product
+from itertools import accumulate, product, repeat
 from typing import TypeAlias
 
 from bot.rules.firefight.attacks import Attack, Gun, Piercing, Wound
 from bot.rules.firefight.tables import TO_HIT, TO_HIT_AGAIN
 from bot.rules.firefight.templates import estimate_on_hull, estimate_scattered
 from bot.rules.firefight.wounds import Harm, Left, strike
+from bot.rules.odds import TooManyPaths
 
 Spread: TypeAlias = dict[int, float]
 """The chance of each count. Several counts can share a key as its digits in base `RADIX`."""
 
 RADIX = 1 << 20
+MOST_COUNTS = 5000
+"""A spread with more is not worth working out exactly."""
 NOTHING: Spread = {0: 1.0}
 SCATTER_HIT = 5
 """The scatter die is a D6 here: two of its faces show a hit."""
@@ -29,6 +32,8 @@ def add(a: Spread, b: Spread) -> Spread:
     """The sum of two independent counts."""
     if a is NOTHING:
         return b
+    if len(a) > MOST_COUNTS or len(a) * len(b) > 50 * MOST_COUNTS:
+        raise TooManyPaths
     total: Spread = defaultdict(float)
     for count, chance in a.items():
         for more, other in b.items():
@@ -66,7 +71,9 @@ def either(chance: float, spread: Spread) -> Spread:
 
 
 def for_each(counts: Spread, each: Spread) -> Spread:
-    return mixed((chance, repeated(each, count)) for count, chance in counts.items())
+    """The sum of a random number of independent copies."""
+    sums = accumulate(repeat(each, max(counts)), add, initial=NOTHING)
+    return mixed((counts[count], spread) for count, spread in enumerate(sums) if count in counts)
 
 
 def mean(spread: Spread) -> float:

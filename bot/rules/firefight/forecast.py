@@ -59,17 +59,15 @@ def _grounded(lineup: Lineup, camp: int | None) -> frozenset[int]:
 
 def sample(lineup: Lineup, fights: int, seed: int, grounded: frozenset[int] = frozenset()) -> Tally:
     play, tally = _Assuming(seed, grounded), Tally(fights)
-    started = {force.unit.id: force.unit.standing for force in lineup.forces}
     for _ in range(fights):
         suffered, winner, fates = fight(lineup, play)
         tally.winners[winner] += 1
         tally.leads[suffered[1] - suffered[0]] += 1
         for unit, troops in fates.items():
-            standing = troops.standing
-            tally.losses[unit] += started[unit] - standing
+            tally.losses[unit] += troops.force.standing - troops.standing
             if troops.falls_back:
                 tally.falls_back[unit] += 1
-            if not standing:
+            if not troops.standing:
                 tally.wiped_out[unit] += 1
     return tally
 

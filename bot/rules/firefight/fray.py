@@ -35,6 +35,7 @@ class Troops:
     id: int
     left: list[Left]
     """For each of the force's groups."""
+    standing: int
     targeting: str = orders.BEST_TARGET.name
     one_shot: str = orders.USE_ONE_SHOT.name
     allocation: str = orders.SPARE_BEST.name
@@ -52,13 +53,17 @@ class Troops:
     falls_back: int = 0
     consolidates: int = 0
 
-    @property
-    def alive(self) -> bool:
-        return any(map(any, self.left))
+    @classmethod
+    def fresh(cls, force: Force) -> "Troops":
+        return cls(force, force.unit.id, force.left, force.standing)
 
     @property
-    def standing(self) -> int:
-        return sum(self.standing_by_group())
+    def alive(self) -> bool:
+        return self.standing > 0
+
+    def reduce_to(self, left: list[Left]) -> None:
+        self.left = left
+        self.standing = sum(self.standing_by_group())
 
     def standing_by_group(self) -> list[int]:
         return [len(left) - left.count(0) for left in self.left]
@@ -116,7 +121,7 @@ class Fray:
         self.settings = lineup.settings
         self.play = play
         self.note = play.note
-        self.troops = {f.unit.id: Troops(f, f.unit.id, f.left.copy()) for f in lineup.forces}
+        self.troops = {f.unit.id: Troops.fresh(f) for f in lineup.forces}
         self.suffered = [0, 0]
         """Step 6: by each camp."""
         self.scoring = True

@@ -31,7 +31,7 @@ class Idle(StrEnum):
     TOO_FAST = "moved too fast"
     DISARMED = "its firefight weapons are destroyed or spent"
     OUT_OF_RANGE = "no target within its weapons' range or arc"
-    MASKED = "its template or blast would touch a friend"
+    MASKED = "its template or blast covers nobody, or would touch a friend"
     HARMLESS = "cannot hurt any target"
 
 
@@ -98,9 +98,12 @@ class Sightlines:
         for kind in sorted({aim.kind for aim in aims}):
             numbers = [member.number for member in members if member.kind is unit.kinds[kind]]
             free = {number: outlooks[number] for number in numbers if outlooks[number].lines}
-            for aim in (aim for aim in aims if aim.kind == kind):
+            own = [aim for aim in aims if aim.kind == kind]
+            held = max(len(free) - sum(aim.count for aim in own), 0)
+            for aim in own:
                 outlooks.update(self._aimed(aim, free))
-            outlooks |= dict.fromkeys(free, Outlook(idle=Idle.HELD))
+            # A model that was counted, but cannot reach its mark, fires at what it can.
+            outlooks |= dict.fromkeys(sorted(free, reverse=True)[:held], Outlook(idle=Idle.HELD))
         return outlooks
 
     def _seen(self, unit: Squad, lines: Sequence[Line]) -> Outlook:

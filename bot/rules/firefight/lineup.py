@@ -43,6 +43,10 @@ class Force:
         return [group.left for group in self.groups]
 
     @cached_property
+    def standing(self) -> int:
+        return sum(len(group.members) for group in self.groups)
+
+    @cached_property
     def worths(self) -> list[tuple[float, float]]:
         """Of each group's models: once they have fired, and before."""
         return [(g.worth(yet_to_fire=False), g.worth(yet_to_fire=True)) for g in self.groups]
@@ -87,6 +91,7 @@ class Lineup:
         self._cover: dict[tuple[int, int | None], int | None] = {}
         # By name, so that neither the order of the sides nor of their units changes any chance.
         units = sorted(situation.units + situation.passengers, key=lambda u: (u.name, u.id))
+        self._units = {unit.id: unit for unit in units}
         self.forces = [
             Force(u, situation.camp_of(u), groups_of(u, u.survivors()), u.is_embarked)
             for u in units
@@ -99,17 +104,18 @@ class Lineup:
 
     def _plan(self, forces: list[Force], sightlines: Sightlines) -> None:
         groups = {force.unit.id: force.groups for force in self.forces}
-        planner = Planner(self.situation, sightlines, groups)
+        planner = Planner(self.situation, sightlines, groups, self.cover)
         for force in forces:
             members = [member for group in force.groups for member in group.members]
             force.outlooks = sightlines.outlooks(force.unit, members)
-            last = None
+            # Off the map, most models of a kind have the same outlook and are in the same state.
+            known: dict[object, tuple[Plan, ...] | Idle] = {}
             for member in members:
-                outlook = force.outlooks[member.number]
-                # Off the map, a model usually has just what the one before it had.
-                if (this := (id(member.kind), id(outlook), member.figure.__dict__)) != last:
-                    plans, last = planner.plans(force.unit, member, outlook), this
-                force.plans[member.number] = plans
+                outlook, f = force.outlooks[member.number], member.figure
+                key = id(member.kind), id(outlook), f.shaken, f.stunned, f.destroyed, f.spent
+                if key not in known:
+                    known[key] = planner.plans(force.unit, member, outlook)
+                force.plans[member.number] = known[key]
 
     def _choose_casualties(self, force: Force) -> None:
         """Any model can be a casualty: those that cannot fire go first, then the rearmost."""
@@ -133,7 +139,7 @@ class Lineup:
 
     def cover(self, target: int, firer: int | None = None) -> int | None:
         if (target, firer) not in self._cover:
-            self._cover[target, firer] = self.situation.cover_of(self.situation.unit(target), firer)
+            self._cover[target, firer] = self.situation.cover_of(self._units[target], firer)
         return self._cover[target, firer]
 
     @cached_property

@@ -31,7 +31,7 @@ def lost_a_quarter(fray: Fray, troops: Troops) -> bool:
     if fray.settings.quarter_of == "wounds at start":
         start = sum(map(sum, force.left))
         return 4 * (start - sum(map(sum, troops.left))) >= start
-    start = sum(map(len, force.left))
+    start = force.standing
     whole = force.unit.model_count if fray.settings.quarter_of == "full strength" else start
     return 4 * (start - troops.standing) >= whole
 

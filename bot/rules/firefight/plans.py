@@ -1,6 +1,6 @@
 """Steps 2 and 4: the ways in which a model could fire, best first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.rules.firefight.attacks import Attack, Gun, attack_with, gun_of, in_range, piercing_with
@@ -72,13 +72,22 @@ def weapons_at_once(kind: Kind) -> int:
 
 class Planner:
     def __init__(
-        self, situation: Situation, sightlines: Sightlines, groups: dict[int, list[Group]]
+        self,
+        situation: Situation,
+        sightlines: Sightlines,
+        groups: dict[int, list[Group]],
+        cover: Callable[[int, int], int | None],
     ) -> None:
         self._situation = situation
         self._sightlines = sightlines
         self._groups = groups
+        self._cover = cover
         self._units = {unit.id: unit for unit in situation.units}
-        self._values: dict[tuple[Gun, int, int], float] = {}
+        self._models = {
+            unit: {member.number: member for group in own for member in group.members}
+            for unit, own in groups.items()
+        }
+        self._values: dict[tuple[Gun, int, int | None], float] = {}
 
     def plans(self, unit: Squad, member: Member, outlook: Outlook) -> tuple[Plan, ...] | Idle:
         usable = usable_weapons(unit, member, self._situation.settings)
@@ -92,7 +101,11 @@ class Planner:
         lines = sorted(outlook.lines, key=self._nearness)
         for remoteness, line in enumerate(lines):
             uses = list(self._uses(unit, member, usable, line))
-            values = {use: value for use in uses if (value := self._value(use.attack, unit, line))}
+            target = self._units[line.target]
+            cover = self._cover(target.id, unit.id)
+            values = {
+                use: value for use in uses if (value := self._value(use.attack, target, cover))
+            }
             if uses:
                 idle = Idle.HARMLESS if any(use.attack.covers for use in uses) else Idle.MASKED
             for chosen in self._choices(unit, member.kind, values):
@@ -107,8 +120,8 @@ class Planner:
         return line.preference, round(line.range, 5), self._units[line.target].name, line.target
 
     def _uses(self, unit: Squad, member: Member, usable: list[int], line: Line) -> Iterator[Use]:
-        models = [model for group in self._groups[line.target] for model in group.members]
-        nearest = next((model for model in models if model.number == line.nearest), models[0])
+        models = self._models[line.target]
+        nearest = models[line.nearest or next(iter(models))]
         for index in usable:
             weapon = member.kind.weapons[index]
             if not in_range(weapon, line.range) or line.blind_mountings & set(weapon.traits):
@@ -122,25 +135,22 @@ class Planner:
                 attack = attack._replace(covers=min(covers, len(models)), centre=centre)
             yield Use(index, attack)
 
-    def _value(self, attack: Attack, unit: Squad, line: Line) -> float:
+    def _value(self, attack: Attack, target: Squad, cover: int | None) -> float:
         """The wounds that an attack should inflict, or their like against a vehicle."""
-        target = self._units[line.target]
         if target.is_vehicle:
             if attack.piercing is None:
                 return 0
             glances, penetrates = piercing_chances(attack.gun, attack.piercing)
-            cover = self._situation.cover_of(target, unit.id)
             unsaved = 1 - passes(cover if attack.gun.wound.allows_cover else None)
             return mean_hits(attack) * (glances + PENETRATION_WORTH * penetrates) * unsaved
-        key = attack.gun, unit.id, target.id
+        key = attack.gun, target.id, cover
         if key not in self._values:
-            self._values[key] = self._wounds_a_hit(attack.gun, unit, target)
+            self._values[key] = self._wounds_a_hit(attack.gun, target, Shelter(cover))
         return mean_hits(attack) * self._values[key]
 
-    def _wounds_a_hit(self, gun: Gun, unit: Squad, target: Squad) -> float:
+    def _wounds_a_hit(self, gun: Gun, target: Squad, shelter: Shelter) -> float:
         groups = self._groups[target.id]
         standing = [len(group.members) for group in groups]
-        shelter = Shelter(self._situation.cover_of(target, unit.id))
         total = 0.0
         for wound, chance in wound_chances(gun, majority_toughness(groups, standing)):
             for group in groups:

@@ -92,13 +92,15 @@ class _Field:
         return [shape for u in units if u.id != besides for shape in self.shapes[u.id].values()]
 
     def neighbours(self, troops: Troops) -> tuple[list[Shape], list[Shape]]:
-        """Friends in other units, and enemies."""
+        """Friends in other units, and enemies, that are near enough to be in its way."""
         camp = troops.force.camp
         friends, enemies = self._of(camp, troops.id), self._of(1 - camp)
         for bystander in self.situation.bystanders:
             friendly = bystander.side == self.situation.camps[camp].side
             (friends if friendly else enemies).extend(bystander.shapes)
-        return friends, enemies
+        outline = enclosing(list(self.shapes[troops.id].values()))
+        reach = RETREAT + troops.falls_back + ENEMY_GAP
+        return near(friends, outline, reach), near(enemies, outline, reach)
 
     def threat(self, troops: Troops) -> tuple[float, float]:
         """The distance to the nearest enemy in the firefight, and the bearing away from it."""

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from bot.rules.firefight.geometry import Shape, enclosing, gap, near, shapes_of
 from bot.rules.firefight.situation import Situation
-from bot.rules.firefight.tables import FIREFIGHT_RANGE, SUPPORT_RANGE, within
+from bot.rules.firefight.tables import FIREFIGHT_RANGE, SUPPORT_RANGE, TOLERANCE, within
 from bot.rules.firefight.units import Squad
 
 Base: TypeAlias = tuple[int, int]
@@ -74,13 +74,14 @@ class Survey:
 
     def _measure(self, placed: Footprint, enemies: Sequence[Footprint]) -> None:
         nearby = [e for e in enemies if within(gap(placed.outline, e.outline), FIREFIGHT_RANGE)]
+        fronts = {
+            e.unit.id: near(e.shapes.values(), placed.outline, FIREFIGHT_RANGE) for e in nearby
+        }
         for number, shape in placed.shapes.items():
             self.close[placed.unit.id, number] = {
-                enemy.unit.id
-                for enemy in nearby
-                if any(
-                    within(gap(shape, other), FIREFIGHT_RANGE) for other in enemy.shapes.values()
-                )
+                enemy
+                for enemy, front in fronts.items()
+                if any(gap(shape, other) <= FIREFIGHT_RANGE + TOLERANCE for other in front)
             }
 
     def _support(self, placed: Footprint, friends: Sequence[Footprint]) -> None:

@@ -146,10 +146,11 @@ def _apply(fray: Fray, firer: Troops, victim: Troops, vehicle: Member, result: D
     )
     if result in (Damage.WRECKED, Damage.EXPLODES) and not wrecked:
         fray.wrecks.append(Wreck(victim, vehicle))
-        victim.left = [
+        after = [
             tuple(0 if m is vehicle else n for m, n in zip(group.members, left, strict=True))
             for group, left in zip(victim.force.groups, victim.left, strict=True)
         ]
+        victim.reduce_to(after)
     return lost
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import reduce
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from bot.rules.firefight.chances import (
     add,
     clipped_share,
     fire_spread,
+    mean_hits,
     mixed,
     passes,
     piercing_chances,
@@ -36,7 +38,11 @@ from bot.rules.odds import Sampled, TooManyPaths
 
 SAMPLES = 9604
 """Enough for a 95% interval of 1 point either way."""
+MOST_HITS = 300
 MOST_POOLS = 3000
+"""Past either, a volley is sampled."""
+_HITS_IN_FULL = 100
+"""A heavier volley gets fewer samples, so that it takes no longer."""
 _SEVERITY: list[Damage | None] = [None, *Damage]
 
 
@@ -58,12 +64,16 @@ def volley_odds(situation: Situation, samples: int = SAMPLES) -> VolleyOdds:
     firer, target = sorted(lineup.forces, key=lambda force: force.camp)
     gunners = gunners_of(firer)
     attacks = {attack: len(own) for attack, own in gunners.items()}
-    try:
-        if target.unit.is_vehicle:
-            return _at_vehicle(attacks, target, lineup.cover(target.unit.id, firer.unit.id))
-        return _at_troops(attacks, _fresh(target), lineup.cover(target.unit.id, firer.unit.id))
-    except TooManyPaths:
-        return sampled_volley(lineup, samples)
+    hits = sum(mean_hits(attack) * weapons for attack, weapons in attacks.items())
+    cover = lineup.cover(target.unit.id, firer.unit.id)
+    # On the map, where a blast lands decides what it covers.
+    if hits <= MOST_HITS and not any(attack.centre for attack in attacks):
+        with suppress(TooManyPaths):
+            if not target.unit.is_vehicle:
+                return _at_troops(attacks, _fresh(target), cover)
+            if target.standing == 1:
+                return _at_vehicle(attacks, target, cover)
+    return sampled_volley(lineup, round(samples * min(_HITS_IN_FULL / max(hits, 1), 1)) or 1)
 
 
 def gunners_of(firer: Force) -> dict[Attack, list[Gunner]]:
@@ -76,17 +86,16 @@ def gunners_of(firer: Force) -> dict[Attack, list[Gunner]]:
 
 def _fresh(target: Force) -> Troops:
     """Outside a firefight nothing startles it, so a unit that has gone to ground stays down."""
-    return Troops(target, target.unit.id, target.left.copy(), down=bool(target.unit.gone_to_ground))
+    troops = Troops.fresh(target)
+    troops.down = bool(target.unit.gone_to_ground)
+    return troops
 
 
 def _total(attacks: Mapping[Attack, int], each_hit: Mapping[Attack, Spread]) -> Spread:
-    total = NOTHING
-    for attack, weapons in attacks.items():
-        spread = fire_spread(attack, weapons, each_hit[attack])
-        if len(total) * len(spread) > 500 * MOST_POOLS:
-            raise TooManyPaths
-        total = add(total, spread)
-    return total
+    spreads = (
+        fire_spread(attack, weapons, each_hit[attack]) for attack, weapons in attacks.items()
+    )
+    return reduce(add, spreads, NOTHING)
 
 
 def _or_nothing(outcomes: list[tuple[float, int]]) -> Spread:
@@ -99,8 +108,6 @@ def _or_nothing(outcomes: list[tuple[float, int]]) -> Spread:
 
 
 def _at_troops(attacks: Mapping[Attack, int], target: Troops, cover: int | None) -> VolleyOdds:
-    if any(attack.centre for attack in attacks):
-        raise TooManyPaths  # On the map, where a blast lands decides what it covers.
     shelter, groups = Shelter(cover, target.down), target.force.groups
     inflicts = {attack: wound_chances(attack.gun, target.toughness) for attack in attacks}
     if len(groups) == 1:
@@ -164,9 +171,7 @@ def _after_hit(plights: Mapping[_Plight, float], totals: Spread) -> dict[_Plight
 
 
 def _at_vehicle(attacks: Mapping[Attack, int], target: Force, cover: int | None) -> VolleyOdds:
-    vehicle, *others = target.unit.survivors()
-    if others or any(attack.centre for attack in attacks):
-        raise TooManyPaths
+    (vehicle,) = target.unit.survivors()
     plights = {(chassis_of(target.unit, vehicle, UNDAMAGED, squadron=False), 0): 1.0}
     each_hit = {}
     for attack, weapons in attacks.items():

@@ -102,3 +102,18 @@ async def test_an_open_firefight_does_not_hold_up_another(club, enlist):
     started, not_started = (await club.say("ann: /firefight start")).posts
     assert "Grots" in str(started)
     assert "Marines is in Firefight 1" in str(not_started)
+
+
+async def test_models_that_cannot_reach_the_named_target_fire_at_what_they_can(club, enlist):
+    await enlist("ann", "Marines", f"2 {MARINE}")
+    await enlist("bob", "West", "Boy ORK", at=(10, 20))
+    await enlist("bob", "East", "Boy ORK", at=(26, 20))
+    said = await club.say("""
+        ann: /firefight place unit:Marines model:1 x:15 y:20
+        ann: /firefight place unit:Marines model:2 x:21 y:20
+        ann: /firefight start
+        ann: /firefight aim unit:Marines target:East
+    """)
+    assert "(#1): Boltgun at West" in said
+    assert "(#2): Boltgun at East" in said
+    assert "Umpire measures the range" in await club.say("ann: /firefight odds range:3")

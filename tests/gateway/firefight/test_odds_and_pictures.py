@@ -70,6 +70,6 @@ async def test_the_map_is_drawn_before_and_after(club, enlist):
     club.load_dice("3,1 4 2")
     after = await club.say("ann: [Fight]\nbob: [Fight]")
     assert "A: Marines, 1 model at (20, 20). 1 may fire." in before
-    assert "1 fell, and it gave ground" in after
+    assert "1 fell. It gave ground." in after
     assert picture(before).width == picture(after).width == 800
     assert picture(before).tobytes() != picture(after).tobytes()

@@ -104,6 +104,12 @@ def test_a_squadron_is_sampled_and_says_so():
     assert (odds.samples, mean(odds.models)) == (2000, pytest.approx(destroyed, abs=0.04))
 
 
+def test_an_enormous_volley_is_sampled_less():
+    firers = unit('100 Gunner MARINE with 12" S4 AP- Assault 20, Rending')
+    odds = volley_odds(facing_off(firers, unit("Nob NOB", "9 Boy ORK")), 400)
+    assert (odds.samples, odds.models) == (30, {10: 1})  # 1,333 hits, where 100 get every sample.
+
+
 def test_a_whole_firefight_is_within_its_interval():
     marines, boyz = unit("3 Marine MARINE with Boltgun"), unit("6 Boy ORK with Shoota")
     forecast = refined(facing_off(marines, boyz), {}, [Batch(6000, 1), Batch(2000, 1, grounded=1)])

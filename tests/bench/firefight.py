@@ -1,0 +1,158 @@
+"""Speed of firefights and their odds. Each function returns its measured figures.
+
+uv run python -m tests.bench.firefight
+"""
+
+import asyncio
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from icepool import d6
+
+from bot.demo.club import open_club
+from bot.rules.firefight import placing
+from bot.rules.firefight.changes import changes
+from bot.rules.firefight.fight import firefight
+from bot.rules.firefight.forecast import refined, rounds
+from bot.rules.firefight.game import FIREFIGHTS
+from bot.rules.firefight.muster import find_firefights, measured
+from bot.rules.firefight.settings import Settings
+from bot.rules.firefight.volley import volley_odds
+from bot.rules.odds import Sampled, margin
+from bot.table.fair_dice import repeatable_seeds
+from cogs.firefight import charts, odds
+from tests.rules.firefight.armies import facing_off, unit
+
+MARINES = (
+    "Sergeant BS4 T4 W1 I4 Ld9 3+ with Bolt pistol",
+    "11 Marine MARINE with Boltgun",
+    "2 Plasma gunner with Plasma gun",
+    "Burner with Flamer",
+)
+ORKS = ("Nob NOB with Slugga", "12 Boy ORK with Shoota", "2 Loota with Rokkit launcha")
+LONG_TABLE = Settings(map_width=240)
+
+
+def _forget():
+    """Empty every cache of the firefight's rules, so that no run gains from the one before."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("bot.rules.firefight"):
+            for value in vars(module).values():
+                getattr(value, "cache_clear", lambda: None)()
+
+
+def _best(work, repeats):
+    """The least time that `work` took, in seconds, from cold caches."""
+    times = []
+    for _ in range(repeats):
+        _forget()
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def volley_against_icepool():
+    """Twenty lasgun shots at ten Marines. Target: at least 3 times as fast as icepool."""
+    situation = facing_off(unit("10 Man GUARD with Lasgun"), unit("10 Marine MARINE"))
+
+    def by_icepool():
+        wounds = (20 @ ((d6 >= 4) & (d6 >= 5) & (d6 < 3))).clip(None, 10)
+        return [float(chance) for chance in wounds.probabilities()]
+
+    ours = volley_odds(situation).wounds
+    assert all(abs(ours[count] - chance) < 1e-12 for count, chance in enumerate(by_icepool()))
+    umpire, icepool = _best(lambda: volley_odds(situation), 200), _best(by_icepool, 200)
+    return {
+        "umpire_ms": umpire * 1e3,
+        "icepool_ms": icepool * 1e3,
+        "times_as_fast": icepool / umpire,
+    }
+
+
+def ten_against_twenty():
+    """With both going-to-ground cases and the chart. Target: first in 1 s, finished in 5 s."""
+    names = ("Tactical Squad", "Shoota Boyz")
+    situation = facing_off(*(FIREFIGHTS.from_library(n).but(id=i) for i, n in enumerate(names, 1)))
+    _forget()
+    start, forecast, times = time.perf_counter(), {}, []
+    plan = rounds(situation)
+    for batches in plan:
+        forecast = refined(situation, forecast, batches)
+        odds.card(situation, forecast, sum(each[0].fights for each in plan))
+        times.append(time.perf_counter() - start)
+    charts.margins(forecast[None], *names)
+    return {
+        "first_figures_s": times[0],
+        "finished_s": time.perf_counter() - start,
+        "interval_points": 100 * margin(forecast[None].fights),
+    }
+
+
+def _battle_line(pairs):
+    """Mixed squads of 15 in two rows, each within range of three enemies."""
+    placed = []
+    for index in range(2 * pairs):
+        ork = index % 2
+        squad = unit(*(ORKS if ork else MARINES), name=f"Unit {index}", side="ab"[ork])
+        to = placing.Destination(6 + 7 * (index // 2), 19 + 9 * ork, 180 * ork)
+        placed.append(placing.place(squad, squad.survivors(), to, [], LONG_TABLE).unit)
+    return placed
+
+
+def _resolve(units, *, on_map):
+    if on_map:
+        (involved,) = find_firefights(units)
+        situation = measured(involved, units, LONG_TABLE)
+    else:
+        situation = facing_off(units[::2], units[1::2])
+    return changes(situation, firefight(situation, Sampled(1)))
+
+
+def twenty_units():
+    """20 units and 300 models, from finding the fight to the last retreat. Target: under 1 s."""
+    units = _battle_line(10)
+    return {
+        "on_map_s": _best(lambda: _resolve(units, on_map=True), 5),
+        "off_map_s": _best(lambda: _resolve(units, on_map=False), 5),
+        "last_press_s": asyncio.run(_last_press()),
+    }
+
+
+async def _last_press():
+    """The same size off the map, through the bot: fair dice, the commit and the reply."""
+    units = ", ".join(f"{name} {n}" for name in ("A", "B") for n in range(1, 11))
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_club(Path(folder, "bench.sqlite3"), repeatable_seeds(1)) as club:
+            for line in (
+                "ann: /roster add unit:Veterans name:A count:10",
+                "bob: /roster add unit:Termagants name:B count:10",
+                f'ann: /firefight start units:"{units}"',
+                "ann: [Fight]",
+            ):
+                await club.play(line)
+            start = time.perf_counter()
+            (result,) = await club.play("bob: [Fight]")
+            assert result.title.startswith(("Win for", "Draw"))
+            return time.perf_counter() - start
+
+
+def ten_times_the_models():
+    """300 models in 20 units against 30 in 2. Target: about ten times the time."""
+    small, large = _battle_line(1), _battle_line(10)
+
+    def ratio(on_map):
+        much = _best(lambda: _resolve(large, on_map=on_map), 10)
+        return much / _best(lambda: _resolve(small, on_map=on_map), 30)
+
+    return {"on_map_ratio": ratio(True), "off_map_ratio": ratio(False)}
+
+
+BENCHMARKS = (volley_against_icepool, ten_against_twenty, twenty_units, ten_times_the_models)
+
+if __name__ == "__main__":
+    for benchmark in BENCHMARKS:
+        figures = ", ".join(f"{name} {value:.3g}" for name, value in benchmark().items())
+        print(f"{benchmark.__name__}: {figures}")
