@@ -19,3 +19,7 @@ def test_flags_are_read_as_spreadsheets_write_them():
     assert not any(parse_flag(text, "Shield") for text in ("", "No", "FALSE", "0", "-"))
     with pytest.raises(Invalid, match="Shield: It must be yes or no"):
         parse_flag("varies", "Shield")
+
+
+def test_full_width_digits_are_digits():
+    assert parse_number("－１", "Size", -2, 2) == -1
