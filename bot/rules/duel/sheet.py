@@ -93,12 +93,16 @@ _STATS = (
         stats.write_gun,
     ),
     _Stat(
-        Column("ROF", "Rate of fire; add “white” for Note R", "1 white"),
+        Column("ROF", "Rate of fire; add “white” for Note R", "1 white", expected=True),
         "rof",
         stats.read_rof,
         lambda unit: f"{unit.rof}{' white' * unit.white_rof}",
     ),
-    _plain(Column("Mount", "T, ST, RST, 1MT or NT", "ST", ("Turret",)), "mount", _choice(Mount)),
+    _plain(
+        Column("Mount", "T, ST, RST, 1MT or NT", "ST", ("Turret",), expected=True),
+        "mount",
+        _choice(Mount),
+    ),
     _plain(
         Column("Front armour", "Hull/turret AF", "18/14", ("Front", "Front armor"), expected=True),
         "front",
@@ -110,18 +114,18 @@ _STATS = (
         stats.read_armour,
     ),
     _plain(
-        Column("Size", "Its target size DRM, -2 to +2", "-1", ("Target size",)),
+        Column("Size", "Its target size DRM, -2 to +2", "-1", ("Target size",), expected=True),
         "size",
         stats.read_size,
     ),
     _Stat(
-        Column("MG", "Bow/coaxial/AA firepower", "3/5/2", ("MGs",)),
+        Column("MG", "Bow/coaxial/AA firepower", "3/5/2", ("MGs",), expected=True),
         "bmg",
         stats.read_mgs,
         stats.write_mgs,
     ),
     _Stat(
-        Column("CS", "Crew Survival number; r if red", "5r", ("CS#",)),
+        Column("CS", "Crew Survival number; r if red", "5r", ("CS#",), expected=True),
         "crew_survival",
         stats.read_survival,
         lambda unit: f"{unit.crew_survival}{'r' * unit.burns_easily}",

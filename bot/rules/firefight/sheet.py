@@ -37,7 +37,7 @@ COLUMNS = (
         "Weapons",
         "Names or profiles, by semicolons",
         'Bolt pistol; Shoota (18" S4 AP6 Assault 2)',
-        ("Weapon", "Guns"),
+        ("Weapon", "Guns", "Armament", "Wargear"),
     ),
     Column("Rules", "Special rules and unit type, by commas", "Fearless", ("Special rules",)),
     Column("Inv", "Invulnerable save, if Sv does not give it", "5+", ("Invulnerable", "Invuln")),
