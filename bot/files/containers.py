@@ -41,9 +41,10 @@ def decode(data: bytes) -> Text:
         guess = best.encoding if best else ""
         western = "mac_roman" if b"\r" in sample and b"\n" not in sample else "cp1252"
         text = data.decode(guess or western, "replace")
-    if _BINARY.search(text.rstrip("\0")):
+    text = text.rstrip("\0\x1a").lstrip("\ufeff")
+    if len(_BINARY.findall(text, 0, _SAMPLE)) * 50 > min(len(text), _SAMPLE):
         raise unreadable("It is not a roster that I read: CSV, TSV, XLSX, JSON, .ros or .rosz.")
-    return Text(text.rstrip("\0\x1a").lstrip("\ufeff"), guess)
+    return Text(text, guess)
 
 
 class Archive:

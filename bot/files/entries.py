@@ -4,6 +4,7 @@ Only `Game.sheet` turns that text into a unit, so a file can hold nothing that `
 refuse. A reading is stored while its preview waits, so these fields are a released format.
 """
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from pydantic import JsonValue
@@ -11,7 +12,7 @@ from pydantic import JsonValue
 from bot.rules.cells import parse_flag
 from bot.rules.errors import Invalid, quoted
 from bot.rules.game import AnyGame, Column, Row
-from bot.rules.names import clean, counted, fold, valid_name
+from bot.rules.names import clean, counted, fold, listed, valid_name
 from bot.rules.unit import Model, Unit
 
 LONGEST_LABEL = 200
@@ -66,9 +67,19 @@ class Reading(Model):
     ignored: tuple[str, ...] = ()
 
 
+def tidy(text: str) -> str:
+    """A file's text as one line. A Mac may have stored each accent apart from its letter."""
+    return unicodedata.normalize("NFC", clean(text))
+
+
 def label(text: str) -> str:
     """A name from a file, fit to show whatever it holds."""
-    return clean(text[:LONGEST_LABEL])
+    return tidy(text[:LONGEST_LABEL])
+
+
+def side_key(side: str) -> str:
+    """Equal for spellings of one side: a stray full stop must not make enemies."""
+    return fold(side).rstrip(".")
 
 
 def with_secrecy(entry: Entry, typed: str) -> Entry:
@@ -127,11 +138,14 @@ def _blanks(game: AnyGame, rows: Iterable[Row], unit: Unit) -> Iterator[str]:
     """The stats that were left blank, for which the game took a default."""
     sheet = game.sheet
     for given, taken in zip(rows, sheet.write(unit), strict=False):
-        for column in sheet.columns:
-            if column.expected and taken.get(column.name) and not given.get(column.name):
-                whose = f" for {taken[sheet.part]}" if sheet.part else ""
-                value = quoted(taken[column.name])
-                yield f"No {spelled_out(column)} is given{whose}. Taken as {value}."
+        defaults = [
+            f"{spelled_out(column)} as {quoted(taken[column.name])}"
+            for column in sheet.columns
+            if column.expected and taken.get(column.name) and not given.get(column.name)
+        ]
+        if defaults:
+            whose = f" for {taken[sheet.part]}" if sheet.part else ""
+            yield f"Not given{whose}, so taken: {listed(defaults)}."
 
 
 def spelled_out(column: Column) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count
 
-from bot.files.entries import Entry, Reading
+from bot.files.entries import Entry, Reading, side_key
 from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, quoted
 from bot.rules.names import LONGEST_NAME, fold
@@ -145,7 +145,7 @@ class Plan:
     def _sides(self) -> Sequence[str]:
         """Each arrival's side. Spellings of one name are one side."""
         known: dict[str | Seat, str] = {}
-        keys = [fold(arrival.entry.side) or arrival.owner for arrival in self.arrivals]
+        keys = [side_key(arrival.entry.side) or arrival.owner for arrival in self.arrivals]
         for key, arrival in zip(keys, self.arrivals, strict=True):
             if key not in known:
                 known[key] = self.table.roster.side(arrival.entry.side, arrival.owner)

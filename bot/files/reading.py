@@ -18,7 +18,7 @@ _OTHER_FORMATS = {
 }
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
 _XML = re.compile(r"\s*<(?:[?!]|[\w:]+[^>]*xmlns|roster\b)")
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]"0-9])')
+_JSON = re.compile(r'(?://.*\n)*\s*(?:\{\s*["}]|\[\s*[\[{\]"0-9])')
 
 
 def read(data: bytes, games: Sequence[AnyGame], default: AnyGame | None = None) -> Reading:
@@ -81,6 +81,8 @@ def _workbook(book: workbook.Workbook, sheet: Spreadsheet) -> Reading:
 def _text(
     text: str, games: Sequence[AnyGame], default: AnyGame | None, deadline: Deadline
 ) -> Reading:
+    if text.lstrip().startswith("```"):  # Copied out of a chat.
+        text = text.lstrip().partition("\n")[2].rstrip().removesuffix("```")
     start = text.lstrip()[:1000]
     if not start:
         raise unreadable("It is empty.")

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from bot.files import limits
-from bot.files.entries import Entry, Reading, by_any_name, label, with_secrecy
+from bot.files.entries import Entry, Reading, by_any_name, label, tidy, with_secrecy
 from bot.files.limits import too_much, unreadable
 from bot.rules.errors import quoted
 from bot.rules.game import AnyGame
-from bot.rules.names import clean, fold, listed
+from bot.rules.names import fold, listed
 
 FORMAT, VERSION = "umpire-roster", 1
 
@@ -68,7 +68,7 @@ def _entry(unit: _Unit, games: Sequence[AnyGame]) -> Entry:
         side=label(unit.side),
         owner=label(unit.owner),
         rows=tuple(
-            {column.name: clean(text) for key, text in row.items() if (column := columns[key])}
+            {column.name: tidy(text) for key, text in row.items() if (column := columns[key])}
             for row in unit.rows
         ),
         ignored=tuple(f"the field {quoted(label(key))}" for key in columns if not columns[key]),

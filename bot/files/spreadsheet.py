@@ -7,17 +7,18 @@ from dataclasses import dataclass, field
 
 from bot.files import limits
 from bot.files.cells import Dated, Line
-from bot.files.entries import Entry, Fault, Reading, label, with_secrecy
+from bot.files.entries import Entry, Fault, Reading, label, side_key, tidy, with_secrecy
 from bot.files.header import GAME, HIDDEN, OWN, OWNER, SIDE, UNIT, Header, Headers
 from bot.files.limits import too_much, unreadable
 from bot.rules.errors import Ambiguous, quoted
 from bot.rules.game import AnyGame, Column
-from bot.rules.names import clean, fold, listed
+from bot.rules.names import fold, listed
 
 GUIDE = "Guide"
 """The tab of an exported workbook that explains the columns."""
 
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?\b|sum$", re.IGNORECASE)
+_SUM = re.compile(r"[-+0-9., ]+")
 _DATED = "A spreadsheet made it a date, {}. Format the column as text, and type the value again."
 
 
@@ -35,7 +36,7 @@ class _Unit:
     def admits(self, own: dict[Column, str]) -> bool:
         """A later row may leave out its unit's side, but not have another."""
         pairs = ((own[column], self.own[column]) for column in (SIDE, OWNER, HIDDEN))
-        return all(not a or not b or fold(a) == fold(b) for a, b in pairs)
+        return all(not a or not b or side_key(a) == side_key(b) for a, b in pairs)
 
     def add(self, header: Header, line: Line, place: str, own: dict[Column, str]) -> None:
         self.own = {column: self.own[column] or own[column] for column in OWN}
@@ -44,7 +45,9 @@ class _Unit:
             cell = line.cells.get(index, "")
             if len(cell) > limits.LONGEST_CELL:
                 raise too_much(f"characters in {place}, column {column.name}", limits.LONGEST_CELL)
-            text = _tidy(cell, " " if column.name == self.game.sheet.part or column.link else "; ")
+            text = _one_line(
+                cell, " " if column.name == self.game.sheet.part or column.link else "; "
+            )
             earlier = row.get(column.name, "")
             if isinstance(cell, Dated):
                 self._fault(column, _DATED.format(quoted(cell)))
@@ -78,10 +81,9 @@ class _Unit:
         return with_secrecy(entry, self.own[HIDDEN])
 
 
-def _tidy(cell: str, line_break: str) -> str:
-    """A cell as one line."""
-    pieces = [clean(piece).rstrip(",;") for piece in cell.splitlines()]
-    return line_break.join(filter(None, pieces)) if len(pieces) > 1 else clean(cell)
+def _one_line(cell: str, line_break: str) -> str:
+    pieces = [tidy(piece).rstrip(",;") for piece in cell.splitlines()]
+    return line_break.join(filter(None, pieces)) if len(pieces) > 1 else tidy(cell)
 
 
 class _Block:
@@ -102,7 +104,7 @@ class _Block:
         first = next(iter(line.cells.values()))
         if not any(cell.strip("-:=—– ") for cell in line.cells.values()):  # A ruled line.
             return
-        if self._is_remark(line, own):
+        if self._is_remark(line):
             self.remarks[place] = first
             self._heading = (place, own) if own[UNIT] else self._heading
             return
@@ -113,16 +115,14 @@ class _Block:
         self._above = self._unit_for(line, place, own)
         self._above.add(self.header, line, place, own)
 
-    def _is_remark(self, line: Line, own: dict[Column, str]) -> bool:
+    def _is_remark(self, line: Line) -> bool:
         """A heading, a note or a total: anything else is a unit, if a faulty one."""
         header = self.header
-        stats = max(header.stats(game, line.cells) for game in header.columns)
-        first = next(iter(line.cells.values()))
-        return (
-            not stats
-            or (stats <= 2 and bool(_TOTAL.match(first)))
-            or (len(line.cells) == 1 and min(line.cells) == min(header.titles))
-        )
+        first, *rest = line.cells.values()
+        is_total = _TOTAL.match(first) and all(map(_SUM.fullmatch, rest))
+        is_note = not rest and min(line.cells) == min(header.titles)
+        has_stats = any(header.stats(game, line.cells) for game in header.columns)
+        return bool(is_total or is_note or not has_stats)
 
     def _unit_for(self, line: Line, place: str, own: dict[Column, str]) -> _Unit:
         """In a game of mixed units, rows of one name are one unit, and so is a row with none."""
@@ -188,7 +188,7 @@ class Spreadsheet:
             )
         entries = tuple(unit.entry() for block in self._blocks for unit in block.units)
         remarks = [
-            f"{place}, {quoted(text)}, which has no stats"
+            f"{place}, {quoted(text)}, which is not a unit"
             for block in self._blocks
             for place, text in block.remarks.items()
         ]

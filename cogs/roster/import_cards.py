@@ -15,15 +15,16 @@ from bot.table.documents import Holding
 from bot.table.table import Table
 from cogs.ui.views import GAME_VIEWS
 
-LEFT_OUT, CLASHES, GUESSED, READ, IGNORED = "Left out", "Names taken", "Guessed", "Read", "Ignored"
-ROOM = {LEFT_OUT: 800, CLASHES: 500, GUESSED: 1200, READ: 2200, IGNORED: 400}
+LEFT_OUT, CLASHES, GUESSED = "Left out", "Names taken", "Guessed"
+READ, GUNS, IGNORED = "Read", "Guns", "Ignored"
+ROOM = {LEFT_OUT: 600, CLASHES: 400, GUESSED: 1200, READ: 1900, GUNS: 450, IGNORED: 350}
 """Characters of each section that the message shows. The attached account has the rest."""
-SHOWN_IGNORED = 12
 
 
 def preview(plan: Plan) -> Card:
     units = [arrival.unit for arrival in plan.arrivals]
-    title = f"Import {_size(units)}?" if units else "No unit can be imported yet"
+    leaving = f", leaving {len(plan.faulty)} out" * bool(plan.faulty)
+    title = f"Import {_size(units)}{leaving}?" if units else "No unit can be imported yet"
     card = Card(title=title, text=f"From {plan.reading.source}.", tone="waiting")
     read = [_unit(plan, a.entry, a.unit, a.owner) for a in plan.arrivals]
     card = _with_sections(card, plan, {CLASHES: list(_clashes(plan)), READ: read})
@@ -48,16 +49,16 @@ def _size(units: Sequence[Unit]) -> str:
 
 
 def _with_sections(card: Card, plan: Plan, more: Mapping[str, list[str]]) -> Card:
-    ignored = _ignored(plan)
     sections = {
         LEFT_OUT: [_fault(plan.table, entry) for entry in plan.faulty.values()],
         GUESSED: list(_guesses(plan)),
-        IGNORED: ignored,
+        GUNS: _guns(plan),
+        IGNORED: _ignored(plan),
     } | dict(more)
     overflow = []
     for title, room in ROOM.items():
         items = sections.get(title, [])
-        shown = _fitting(items[:SHOWN_IGNORED] if title == IGNORED else items, room)
+        shown = _fitting(items, room)
         rest = items[len(shown) :]
         text = "; ".join(shown) if title == IGNORED else lines(shown)
         card = card.plus(title, lines(text, f"{len(rest)} more in the attached file." * bool(rest)))
@@ -127,11 +128,21 @@ def _kind(kind: Kind) -> str:
     else:
         body = f"T{write_toughness(kind)} W{kind.wounds} I{kind.initiative}"
         stats = [body, f"Ld{kind.leadership or '-'}", f"Sv{write_saves(kind)}"]
-    guns = Counter(
-        " or ".join(kind.weapons[index].name for index in mount)
-        + " (not for firefights)" * all(kind.weapons[index].type not in HANDY for index in mount)
-        for mount in mounts(kind.weapons)
-    )
-    armed = ", ".join(f"{number}x " * (number > 1) + gun for gun, number in guns.items())
+    guns: dict[bool, list[str]] = {True: [], False: []}
+    for mount in mounts(kind.weapons):
+        modes = [kind.weapons[index] for index in mount]
+        guns[any(mode.type in HANDY for mode in modes)].append(" or ".join(m.name for m in modes))
+    heavy = f" (not for firefights: {_tally(guns[False])})" * bool(guns[False])
     profile = " ".join(filter(None, [f"BS{kind.bs}", *stats]))
-    return f"{len(kind.figures)} {kind.name}: {profile} · {armed or 'no gun'}"
+    return f"{len(kind.figures)} {kind.name}: {profile} · {_tally(guns[True]) or 'no gun'}{heavy}"
+
+
+def _tally(names: Sequence[str]) -> str:
+    return ", ".join(f"{number}x " * (number > 1) + name for name, number in Counter(names).items())
+
+
+def _guns(plan: Plan) -> list[str]:
+    """The profile of each gun that a firefight can use."""
+    squads = (arrival.unit for arrival in plan.arrivals if isinstance(arrival.unit, Squad))
+    guns = (gun for squad in squads for kind in squad.kinds for gun in kind.weapons)
+    return list(dict.fromkeys(f"{gun.name}: {gun.profile}" for gun in guns if gun.type in HANDY))

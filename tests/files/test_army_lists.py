@@ -229,7 +229,7 @@ def test_a_missing_stat_leaves_the_unit_out():
 
 def test_blank_wounds_are_asked_about():
     blank = pick("Seer", foot("Seer", "Infantry|4|4|4|4||4|1|8|3+"))
-    assert "No W (Wounds) is given for Seer" in guesses(blank)
+    assert "Not given for Seer, so taken: W (Wounds) as “1”." in guesses(blank)
 
 
 def test_grenades_and_melee_go_but_launchers_and_nested_guns_stay():

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from datetime import date
 
 import pytest
@@ -58,7 +59,7 @@ FORMS = {
     "extra columns": saved([["Notes", *HEADER, "Name"], *(["a\nb", *row, "Al"] for row in BODY)]),
     "empty rows": saved([[], HEADER, [""] * 13, *BODY[:1], [], *BODY[1:], [" "] * 13]),
     "a title": saved([["Friday; at the club"], ["Unit costs, in points", "500"], [], *GRID]),
-    "a note and a total": saved([*GRID, ["Total", "", "", "18"], ["Bring dice"]]),
+    "a note and a total": saved([*GRID, ["Total", "", "", "18", "16", "16", "5"], ["Bring dice"]]),
     "the header again": saved([*GRID[:2], HEADER, *GRID[2:]]),
     "merged cells": saved(MERGED),
     "a name above its models": saved([HEADER, BODY[0][:2], ["", "", *BODY[0][2:]], *MERGED[2:]]),
@@ -69,6 +70,10 @@ FORMS = {
     "text kept by an apostrophe": CLEAN.replace("11/11/10", "'11/11/10"),
     "text kept by a formula": CLEAN.replace("11/11/10", '="11/11/10"'),
     "weapons on two lines": CLEAN.replace("Slugga; ", "Slugga\n"),
+    "accents apart from their letters": unicodedata.normalize("NFD", CLEAN),
+    "a NUL after a cell": CLEAN.replace("Boltgun", "Boltgun\0"),
+    "a full stop after a side": CLEAN.replace("Wardens,Warden", "Wardens.,Warden"),
+    "a code fence": f"```csv\n{CLEAN}```\n",
     "zipped": zipped({"patrol.csv": CLEAN, "__MACOSX/._patrol.csv": "x"}),
     "a workbook": workbook(GRID),
     "a workbook with margins": workbook([["Friday"], *GRID], top=3, left=30),
@@ -96,7 +101,7 @@ def test_gives_the_same_roster_with_no_doubt(form):
 
 def test_what_is_passed_over_is_named():
     assert read(FORMS["extra columns"]).ignored == ("the column “Notes”", "the column “Name”")
-    assert "row 8, “Bring dice”, which has no stats" in read(FORMS["a note and a total"]).ignored
+    assert "row 8, “Bring dice”, which is not a unit" in read(FORMS["a note and a total"]).ignored
 
 
 def test_another_alphabet_is_a_guess():

@@ -26,13 +26,14 @@ async def test_a_clean_file_is_applied_at_once_and_undone_as_one(club):
     said = await club.say(f"anna: {PATROL}")
     assert (said.title, said.private, said.buttons) == ("Imported 3 units of 18 models", False, [])
     assert "4 Warden: BS4 T4 W1 I4 Ld8 Sv3+ · Boltgun" in said
+    assert 'Scrap gun: 18" S4 AP6 Assault 2' in said
     await club.say("anna: /table undo")
     assert await roster_title(club) == "No units yet"
 
 
 async def test_a_doubtful_file_waits_for_its_player_even_over_a_restart(club):
     said = await club.say(f"anna: {RANGERS}")
-    assert (said.title, said.private) == ("Import 1 unit?", True)
+    assert (said.title, said.private) == ("Import 1 unit, leaving 1 out?", True)
     assert "Marsh Rangers, T (Toughness): Pathfinder: " in said
     assert await roster_title(club) == "No units yet"
     assert (await club.say("ben: /table answer choice:Import")).refused
@@ -70,7 +71,7 @@ async def test_a_date_is_reported_by_row_and_column(club, upload):
 
 async def test_a_unit_can_be_left_out_and_a_preview_cancelled(club):
     await club.say(f"anna: {PATROL}\nben: {PATROL}\nben: [Correct Mule 2]")
-    assert (await club.say('ben: {name:""}')).title == "Import 2 units of 17 models?"
+    assert (await club.say('ben: {name:""}')).title == "Import 2 units of 17 models, leaving 1 out?"
     await club.say("ben: [Cancel]")
     assert await roster_title(club) == "Roster: 3 units"
 
