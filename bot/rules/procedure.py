@@ -115,3 +115,5 @@ class Procedure(Generic[SituationT, OutcomeT]):
     """The units as the outcome and the notes leave them. The roster changes once, at the end."""
     typed_dice: bool = False
     """Whether it has few enough rolls for players to type them."""
+    largest_die: int = 6
+    """Dice typed ahead may show no more than this."""

@@ -116,9 +116,12 @@ class Procedures:
     def _with_typed(self, record: OpenProcedure, dice: str | None) -> OpenProcedure:
         if not dice:
             return record
-        if not self._known[record.procedure].typed_dice:
+        procedure = self._known[record.procedure]
+        if not procedure.typed_dice:
             raise Invalid("dice", f"A {record.title} takes no typed dice.")
-        return record.but(typed=record.typed | {self._typist(record): parse_typed(dice)})
+        typist = self._typist(record)
+        rolls = parse_typed(dice, sides=procedure.largest_die)
+        return record.but(typed=record.typed | {typist: rolls})
 
     def _typist(self, record: OpenProcedure) -> Seat:
         """Whose rolls the actor's typed dice are for."""

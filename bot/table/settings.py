@@ -21,7 +21,7 @@ DEFAULT = "default"
 
 class TableSettings(Model):
     dice: Literal["bot", "typed"] = "bot"
-    """Who rolls in a Gun Duel: the bot, or players who type each roll"""
+    """Who rolls for duels and gun crews: the bot, or players who type dice"""
 
 
 @dataclass(frozen=True)
