@@ -59,6 +59,10 @@ class Order:
     help: str
 
 
+WAIVE = Order("waive confirmation", "confirmation", "Accept what an opponent types about my units")
+"""The table's own order. It also answers any confirmation that a game asks for itself."""
+
+
 @dataclass(frozen=True)
 class Ending:
     """The end of a phase, or of a player turn and so of its last phase too."""

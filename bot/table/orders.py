@@ -1,7 +1,7 @@
 """Standing orders: a player's private answers, given in advance."""
 
 from bot.rules.errors import Invalid
-from bot.rules.game import Order
+from bot.rules.game import WAIVE, Order
 from bot.rules.names import look_up
 from bot.table.documents import Holding, Orders, Seat
 from bot.table.settings import TABLE
@@ -9,7 +9,6 @@ from bot.table.state import Draft
 
 ALL_UNITS = 0
 
-WAIVE = Order("waive confirmation", "confirmation", "Accept what an opponent types about my units")
 INSIST = Order("always confirm", "confirmation", "Wait for my press before any die is rolled")
 BOT_ROLLS = Order("bot rolls my dice", "dice", "Roll for me even where the table types its dice")
 

@@ -7,11 +7,12 @@ from typing import TypeVar, TypeVarTuple
 
 from bot.rules.dice import Faces, TypedFaces, parse_typed
 from bot.rules.errors import Invalid, Refusal
+from bot.rules.game import WAIVE
 from bot.rules.names import counted
 from bot.rules.procedure import FreeText, Option, Play, Question
 from bot.table.cup import Cup
 from bot.table.documents import OpenProcedure, Roll, Seat
-from bot.table.orders import BOT_ROLLS, WAIVE, StandingOrders
+from bot.table.orders import BOT_ROLLS, StandingOrders
 
 Args = TypeVarTuple("Args")
 R = TypeVar("R")
