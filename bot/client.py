@@ -27,6 +27,7 @@ COGS = (
     "cogs.roster",
     "cogs.table",
     "cogs.duel",
+    "cogs.crews",
     "cogs.firefight",
 )
 

@@ -2,13 +2,17 @@
 
 from pydantic import TypeAdapter
 
+from bot.rules.crews.attack import ATTACK
 from bot.rules.crews.library import ALIASES, LIBRARY
+from bot.rules.crews.morale import MORALE
+from bot.rules.crews.observation import OBSERVATION
+from bot.rules.crews.orders import ORDERS
 from bot.rules.crews.settings import CrewSettings
 from bot.rules.crews.sheet import SHEET
 from bot.rules.crews.units import CrewUnit
 from bot.rules.game import Game
 
-GAME = Game[CrewUnit, CrewSettings](
+CREWS = Game[CrewUnit, CrewSettings](
     key="crews",
     title="Gun Crews",
     unit=TypeAdapter(CrewUnit),
@@ -16,8 +20,8 @@ GAME = Game[CrewUnit, CrewSettings](
     aliases=ALIASES,
     sheet=SHEET,
     settings=CrewSettings,
-    procedures=(),
-    orders=(),
+    procedures=(ATTACK, MORALE, OBSERVATION),
+    orders=ORDERS,
     chores=lambda unit, ending, settings: (),
     at_full_strength=lambda unit: unit.at_full_strength(),
 )

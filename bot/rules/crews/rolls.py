@@ -1,6 +1,5 @@
 """Rolls whose dice and scores the players name, since the article gives none."""
 
-import math
 import re
 from dataclasses import dataclass
 
@@ -85,7 +84,10 @@ def parse_dice(text: str, option: str) -> str:
         raise Invalid(option, f"Name the dice to roll. {quoted(text)} is only a number.", "d10")
     if expression.need is not None:
         raise Invalid(option, "Name the dice alone, without the score they need.", "d10")
-    if math.prod(term.sides**term.count for term in expression.terms) > MOST_COMBINATIONS:
+    term, *others = expression.terms
+    if others:
+        raise Invalid(option, "Name one kind of die.", "2d6")
+    if term.sides**term.count > MOST_COMBINATIONS:
         raise Invalid(option, "That is too many dice: at most 5D6, 3D12 or 2D20.", "d10")
     return str(expression)
 
@@ -95,9 +97,9 @@ def parse_die(text: str, option: str) -> str:
     number = re.fullmatch(WHOLE, bare(text))
     if number and int(number[1]) in _USUAL_DICE:
         return f"D{int(number[1])}"
-    if not re.search("d[0-9]", bare(text)):
-        raise unreadable(text, option, "a die", "D8")
-    return parse_dice(bare(text), option)
+    if not re.fullmatch(r"[12]? ?d(?:1?[0-9]|20)(?: ?[-+−] ?[0-9]{1,2})?", bare(text)):
+        raise unreadable(text, option, "a die or two, up to D20", "D8")
+    return parse_dice(bare(text).replace(" ", ""), option)
 
 
 def parse_check(text: str, option: str) -> Check:
@@ -130,7 +132,7 @@ def named_check(roll: str | None, need: int | None, last: Check | None) -> Check
 
 def parse_damage(text: str, option: str = "damage") -> str:
     """A number, dice to add up, or dice whose successes count, such as `3d6 4+`."""
-    example = "2 or d4"
+    example = "d4"
     if re.fullmatch(rf"[-−]?{WHOLE}", bare(text)):
         return str(parse_number(text, option, 0, MOST_DAMAGE))
     expression = _expression(text, option, example)

@@ -7,7 +7,7 @@ from functools import partial, reduce
 from typing import Any
 
 from bot.rules.cells import INCH_MARK, NUMBER, bare, is_blank, parse_flag, parse_number, unreadable
-from bot.rules.crews import library, towing
+from bot.rules.crews import batteries, library, towing
 from bot.rules.crews.rolls import MOST_DAMAGE, parse_check, parse_damage, parse_die
 from bot.rules.crews.units import CREW_BY_HE, CrewUnit, Gun, Role, Vehicle
 from bot.rules.errors import Invalid
@@ -17,7 +17,6 @@ from bot.rules.names import clean, fold, listed, unknown, valid_name
 VEHICLE = "vehicle"
 MOST_CREW = 30
 LARGEST_MODIFIER = 6
-NO_BATTERY = "A vehicle-mounted gun cannot be part of a battery."
 
 ROLES: Mapping[str, str] = {role.value: role for role in Role} | {
     VEHICLE: VEHICLE,
@@ -185,7 +184,7 @@ def _read_states(unit: CrewUnit, text: str) -> CrewUnit:
 
 def _completed(gun: Gun) -> Gun:
     if gun.mounted and gun.battery:
-        raise Invalid("Battery", NO_BATTERY)
+        raise Invalid("Battery", batteries.NO_BATTERY)
     if gun.mounted and gun.limbered:
         raise Invalid("State", towing.NO_LIMBER, "ready")
     if gun.crew:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.crews.game import GAME
+from bot.rules.crews.game import CREWS
 from bot.rules.crews.rolls import Check
 from bot.rules.crews.sheet import COLUMNS, read, write
 from bot.rules.crews.units import Gun, Role, Shot, Vehicle
@@ -38,10 +38,10 @@ EVERYTHING = Gun(
 )
 
 
-@pytest.mark.parametrize("unit", [*GAME.library, EVERYTHING], ids=lambda unit: unit.name)
+@pytest.mark.parametrize("unit", [*CREWS.library, EVERYTHING], ids=lambda unit: unit.name)
 def test_neither_a_sheet_nor_storage_loses_anything(unit):
     assert read(unit.name, write(unit)) == unit
-    assert GAME.unit.validate_json(unit.model_dump_json()) == unit
+    assert CREWS.unit.validate_json(unit.model_dump_json()) == unit
 
 
 @pytest.mark.parametrize(
@@ -107,11 +107,11 @@ def test_a_role_may_stand_in_the_type_column():
 
 
 def test_only_a_vehicle_tows_and_only_a_towed_gun():
-    pak, portee, truck = map(GAME.from_library, ("Pak 40", "portee", "Truck"))
-    GAME.sheet.check_link(pak, truck)
+    pak, portee, truck = map(CREWS.from_library, ("Pak 40", "portee", "Truck"))
+    CREWS.sheet.check_link(pak, truck)
     for pair in ((pak, portee), (portee, truck), (truck, truck)):
         with pytest.raises(Invalid, match="Tow: "):
-            GAME.sheet.check_link(*pair)
+            CREWS.sheet.check_link(*pair)
 
 
 @given(

@@ -1,0 +1,165 @@
+"""Morale. The three results are the article's; the roll that picks one is our house rule."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from bot.rules.crews import orders
+from bot.rules.crews.rolls import LARGEST_DIE, Throw, throw
+from bot.rules.crews.settings import CrewSettings
+from bot.rules.crews.units import CrewUnit, Gun, Vehicle, loss
+from bot.rules.errors import Illegal
+from bot.rules.procedure import Option, Play, Procedure, Question
+from bot.rules.unit import Model
+
+HOUSE_ROLL = "house roll"
+
+
+class Morale(StrEnum):
+    HOLDS = "holds"
+    RETREATS = "retreats"
+    ROUTS = "routs"
+
+
+class Retreat(StrEnum):
+    LIMBERS = "limber"
+    MANHANDLES = "manhandle"
+    ABANDONS = "abandon"
+    STAYS_LIMBERED = "limbered"
+    DRIVES = "drive"
+
+
+@dataclass(frozen=True)
+class Testing:
+    """A note: this gun, with its damage as it now is, must take a test."""
+
+    gun: Gun
+
+
+@dataclass(frozen=True)
+class HouseRolled:
+    """A note."""
+
+    throw: Throw
+    score: int
+
+
+@dataclass(frozen=True)
+class Tested:
+    """A note."""
+
+    result: Morale
+
+
+@dataclass(frozen=True)
+class Retreated:
+    """A note."""
+
+    how: Retreat
+    tow: Vehicle | None
+
+
+def house_roll(play: Play, gun: Gun, settings: CrewSettings) -> Morale:
+    thrown = throw(play, "House morale roll", gun.ml, gun.id)
+    score = thrown.total + gun.cap + gun.conf - gun.damage
+    play.note(HouseRolled(thrown, score))
+    if score >= settings.crew_holds_on:
+        return Morale.HOLDS
+    return Morale.ROUTS if score <= settings.crew_routs_on else Morale.RETREATS
+
+
+def take_test(
+    play: Play, gun: Gun, tow: Vehicle | None, settings: CrewSettings, stated: str | None = None
+) -> tuple[Morale, Gun]:
+    """The result, and the gun afterwards. `tow` is its own, if that is free to take it."""
+    play.note(Testing(gun))
+    answer = stated or play.agree(_how_it_went(gun, settings))[0]
+    result = house_roll(play, gun, settings) if answer == HOUSE_ROLL else Morale(answer)
+    play.note(Tested(result))
+    if result is Morale.HOLDS:
+        return result, gun
+    return result, _abandoned(gun) if result is Morale.ROUTS else _retreat(play, gun, tow)
+
+
+def _how_it_went(gun: Gun, settings: CrewSettings) -> Question:
+    return Question(
+        key="morale",
+        unit=gun.id,
+        prompt=f"Morale for {gun.name}: give your own result, or take the house roll.",
+        options=tuple(Option(str(v), v.capitalize()) for v in (*Morale, HOUSE_ROLL)),
+        default=HOUSE_ROLL,
+        orders={orders.HOUSE_MORALE.name: HOUSE_ROLL},
+        silent=settings.crew_morale == HOUSE_ROLL,
+    )
+
+
+def _abandoned(gun: Gun) -> Gun:
+    return gun.but(abandoned=True, retreated=False, limbered=False, tow=None)
+
+
+def _retreat(play: Play, gun: Gun, tow: Vehicle | None) -> Gun:
+    if gun.mounted:
+        how = Retreat.DRIVES
+    elif gun.limbered:
+        how = Retreat.STAYS_LIMBERED
+    else:
+        how = Retreat.LIMBERS if tow else Retreat(play.agree(_without_a_tow(gun))[0])
+    play.note(Retreated(how, tow))
+    if how is Retreat.ABANDONS:
+        return _abandoned(gun)
+    if how is Retreat.LIMBERS:
+        gun = gun.but(limbered=True, tow=tow.id if tow else None)
+    return gun.but(retreated=True)
+
+
+def _without_a_tow(gun: Gun) -> Question:
+    return Question(
+        key="no tow",
+        unit=gun.id,
+        prompt=f"{gun.name} has no tow to hand, and the article does not cover that. What happens?",
+        options=(
+            Option(Retreat.LIMBERS.value, "Limber anyway"),
+            Option(Retreat.MANHANDLES.value, "Manhandle it"),
+            Option(Retreat.ABANDONS.value, "Abandon it"),
+        ),
+        default=Retreat.LIMBERS.value,
+        orders={
+            orders.LIMBER.name: Retreat.LIMBERS.value,
+            orders.MANHANDLE.name: Retreat.MANHANDLES.value,
+            orders.ABANDON.name: Retreat.ABANDONS.value,
+        },
+    )
+
+
+class MoraleTest(Model):
+    """A test outside an attack. A retreated crew that holds has rallied."""
+
+    settings: CrewSettings
+    gun: Gun
+    tow: Vehicle | None = None
+    stated: Literal["holds", "retreats", "routs", "house roll"] | None = None
+
+
+def crew_of(unit: CrewUnit, settings: CrewSettings) -> Gun:
+    """The unit, if it can take a test."""
+    if not isinstance(unit, Gun):
+        raise Illegal(f"{unit.name} is a vehicle. Umpire keeps morale only for gun crews.")
+    if lost := loss(unit, settings):
+        raise Illegal(f"{unit.name} is {lost}, so it has no crew left to test.")
+    return unit
+
+
+def _run(test: MoraleTest, play: Play) -> Gun:
+    result, gun = take_test(play, test.gun, test.tow, test.settings, test.stated)
+    return gun.but(retreated=False) if result is Morale.HOLDS else gun
+
+
+MORALE = Procedure(
+    "crews.morale",
+    "Morale Test",
+    MoraleTest,
+    _run,
+    lambda test, gun, notes: [gun],
+    typed_dice=True,
+    largest_die=LARGEST_DIE,
+)

@@ -1,0 +1,81 @@
+"""New guns, from a command's options or the form. Both are read as a row of the sheet."""
+
+from collections.abc import Mapping
+
+from bot.rules.crews import sheet
+from bot.rules.crews.game import CREWS
+from bot.rules.crews.units import CrewUnit, Role
+from bot.rules.errors import Invalid, quoted
+from bot.rules.names import look_up, valid_name
+from bot.table.documents import Seat
+from bot.table.table import Table
+from cogs.crews import finding
+from cogs.ui.reply import Field, Reply
+from cogs.ui.units import unit_card
+
+USUAL_CREW = 4
+
+FORM = (
+    Field("role", "ATG, field, light AA, heavy AA or vehicle", example="ATG"),
+    Field("crew", "Crew", example="5", required=False),
+    Field("shield", "Has it a shield?", example="yes", required=False),
+    Field(
+        "more",
+        "Anything else, one field a line",
+        example="HE: D8\nCAP: +1\nQuality: veteran\nMounted: yes",
+        long=True,
+        required=False,
+    ),
+)
+
+_COLUMNS = {
+    name: column.name
+    for column in sheet.COLUMNS
+    for name in (column.name, *column.aliases)
+    if not column.link
+}
+
+
+def _read(name: str, options: Mapping[str, object]) -> CrewUnit:
+    """A refusal names the option, as the player typed it."""
+    options = {option: value for option, value in options.items() if value not in (None, "")}
+    columns = {look_up(option, _COLUMNS, "more", "field"): option for option in options}
+    try:
+        return sheet.read(name, [{column: str(options[o]) for column, o in columns.items()}])
+    except Invalid as error:
+        option = columns.get(error.option, error.option.lower())
+        raise type(error)(option, error.problem, error.example) from None
+
+
+def read_form(name: str, fields: Mapping[str, str]) -> CrewUnit:
+    options = {key: text for key, text in fields.items() if key not in ("name", "more")}
+    for line in filter(str.strip, fields.get("more", "").splitlines()):
+        field, colon, value = line.partition(":")
+        if not colon:
+            raise Invalid("more", f"{quoted(line)} is not a field and its value.", "HE: D8")
+        options[field.strip()] = value
+    return _read(name, options)
+
+
+def add(
+    table: Table,
+    name: str,
+    options: Mapping[str, object],
+    *,
+    owner: Seat,
+    side: str | None,
+    hidden: bool,
+) -> Reply:
+    name = valid_name(name)
+    if finding.battery(table, name):
+        raise Invalid("name", f"This table has a battery called {quoted(name)}.", "Anton")
+    assumed: dict[str, object] = {}
+    if not options["type"] and CREWS.from_library(name) and options["role"] != sheet.VEHICLE:
+        options = {**options, "type": name}
+    if not options["type"] and options["role"] != sheet.VEHICLE:
+        assumed |= {} if options["role"] else {"role": Role.FIELD}
+        assumed |= {} if options["crew"] is not None or options["he"] else {"crew": USUAL_CREW}
+    unit = _read(name, {**options, **assumed})
+    unit = table.roster.add(CREWS, unit, owner=owner, side=side, hidden=hidden)
+    card = unit_card(table, unit).but(title=f"Added {unit.name}")
+    return Reply(card.plus("Assumed", ", ".join(f"{k}: {v}" for k, v in assumed.items())))

@@ -1,0 +1,157 @@
+"""Finds guns, batteries and tows on the roster, without giving a hidden unit away."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.rules.crews import towing
+from bot.rules.crews.game import CREWS
+from bot.rules.crews.units import CrewUnit, Gun, Vehicle
+from bot.rules.errors import Invalid, Unknown
+from bot.rules.names import closest, counted, fold, listed, unknown
+from bot.table.documents import Holding, Seat
+from bot.table.table import Table
+from cogs.ui.autocomplete import Suggestions, roster_units
+
+
+def current(table: Table, unit: CrewUnit) -> CrewUnit:
+    """A unit as it stands, even if its tow was wrecked by an edit, or while it lay hidden."""
+    if isinstance(unit, Vehicle):
+        return unit
+    return towing.behind(unit, tow_of(table, unit), table.settings.of(CREWS))
+
+
+def on_roster(table: Table, name: str, option: str = "gun") -> CrewUnit:
+    _check_not_a_battery(table, name, option)
+    return current(table, table.roster.find(CREWS, name, option))
+
+
+def or_library(table: Table, name: str, option: str, owner: Seat | None = None) -> CrewUnit:
+    _check_not_a_battery(table, name, option)
+    return current(table, table.roster.find_or_borrow(CREWS, name, option, owner))
+
+
+def target(table: Table, name: str, owner: Seat | None) -> tuple[CrewUnit | None, list[str]]:
+    """A gun or a vehicle. Anything else is off the roster, and gets a remark that says so."""
+    if not fold(name):
+        raise Invalid("target", "Name what it is aimed at.", "infantry")
+    _check_not_a_battery(table, name, "target")
+    if fold(name) in map(fold, _ours(table)) or CREWS.from_library(name):
+        return or_library(table, name, "target", owner), []
+    near = closest(name, (label for label, h in _ours(table).items() if not h.hidden), 1)
+    hint = f" Did you mean {near[0]}?" if near else ""
+    return None, [f"{name} is not a gun or vehicle on the roster, so I keep no record of it.{hint}"]
+
+
+def _ours(table: Table) -> dict[str, Holding]:
+    return {label: h for label, h in table.roster.labels().items() if h.game == CREWS.key}
+
+
+def _guns(table: Table) -> dict[str, Gun]:
+    """By label. For private eyes, until the roster has handed one out."""
+    return {label: h.unit for label, h in _ours(table).items() if isinstance(h.unit, Gun)}
+
+
+def is_hidden(table: Table, unit: CrewUnit) -> bool:
+    return table.roster.holding(unit).hidden
+
+
+# Batteries
+
+
+def battery(table: Table, name: str) -> dict[str, Gun]:
+    """Its guns, by label. Where two sides use the name, the actor's own come first."""
+    named = {k: gun for k, gun in _guns(table).items() if gun.battery}
+    named = {k: gun for k, gun in named.items() if fold(gun.battery) == fold(name)}
+    own = (gun for gun in named.values() if table.roster.holding(gun).owner == table.author)
+    first = next(own, None) or next(iter(named.values()), None)
+    return {label: gun for label, gun in named.items() if first and gun.side == first.side}
+
+
+def battery_called(table: Table, name: str) -> dict[str, Gun]:
+    """As `battery`, unless a unit has that name."""
+    return {} if fold(name) in map(fold, _ours(table)) else battery(table, name)
+
+
+def battery_names(table: Table) -> list[str]:
+    return list({fold(g.battery): g.battery for g in _guns(table).values() if g.battery}.values())
+
+
+def hand_out(table: Table, guns: Mapping[str, Gun]) -> list[CrewUnit]:
+    """Guns to show or change. If one is hidden, the reply becomes private."""
+    return [on_roster(table, label) for label in guns]
+
+
+def one_or_battery(table: Table, name: str) -> list[CrewUnit]:
+    return hand_out(table, battery_called(table, name)) or [on_roster(table, name)]
+
+
+def no_such_battery(table: Table, name: str) -> Unknown:
+    refusal = unknown(name, battery_names(table), "name", "battery here")
+    return Unknown("name", f"{refusal.problem} To form one, name its guns.", 'guns:"Anton, Bruno"')
+
+
+def _check_not_a_battery(table: Table, name: str, option: str) -> None:
+    if guns := list(battery_called(table, name)):
+        problem = f"{name} is a battery. Name one of its guns: {listed(guns, 'or')}."
+        raise Invalid(option, problem, guns[0])
+
+
+# Tows
+
+
+def tow_of(table: Table, gun: Gun) -> Vehicle | None:
+    tow = table.roster.linked(gun.tow)
+    return tow if isinstance(tow, Vehicle) else None
+
+
+def served_by(table: Table, vehicle: CrewUnit) -> list[Gun]:
+    """The guns that it tows or stands by. Hidden ones count only while it is hidden too."""
+    guns = (gun for gun in _guns(table).values() if gun.tow == vehicle.id)
+    return [gun for gun in guns if is_hidden(table, vehicle) or not is_hidden(table, gun)]
+
+
+def load_of(table: Table, vehicle: CrewUnit) -> list[Gun]:
+    return [gun for gun in served_by(table, vehicle) if towing.is_on_tow(gun, vehicle)]
+
+
+def free_tow(table: Table, gun: CrewUnit) -> Vehicle | None:
+    """The gun's own tow, unless that is wrecked or has another gun behind it."""
+    tow = tow_of(table, gun) if isinstance(gun, Gun) else None
+    if tow is None or tow.is_wrecked(table.settings.of(CREWS)):
+        return None
+    return None if any(other.id != gun.id for other in load_of(table, tow)) else tow
+
+
+def tow_for_retreat(table: Table, gun: CrewUnit) -> Vehicle | None:
+    """As `free_tow`, for a public card. Its own fight must be settled first."""
+    tow = free_tow(table, gun)
+    if tow is None or is_hidden(table, tow):
+        return None
+    table.roster.check_free(tow)
+    return tow
+
+
+# Suggestions
+
+
+def batteries(table: Table, _: Mapping[str, Any]) -> Suggestions:
+    sizes = {name: len(battery(table, name)) for name in battery_names(table)}
+    return {name: f"battery of {counted(size, 'gun')}" for name, size in sizes.items()}
+
+
+def guns(table: Table, options: Mapping[str, Any]) -> Suggestions:
+    everything = roster_units(CREWS)(table, options)
+    return {label: everything[label] for label in _guns(table)}
+
+
+def vehicles(table: Table, options: Mapping[str, Any]) -> Suggestions:
+    labels = _guns(table)
+    return {k: owner for k, owner in roster_units(CREWS)(table, options).items() if k not in labels}
+
+
+def guns_and_batteries(table: Table, options: Mapping[str, Any]) -> Suggestions:
+    return {**batteries(table, options), **guns(table, options)}
+
+
+def anything(table: Table, options: Mapping[str, Any]) -> Suggestions:
+    return {**batteries(table, options), **roster_units(CREWS, library=True)(table, options)}

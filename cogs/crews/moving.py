@@ -1,0 +1,84 @@
+"""`/gun limber` and `/gun unlimber`, for a gun or a whole battery."""
+
+from collections.abc import Sequence
+
+from bot.rules.crews import towing
+from bot.rules.crews.game import CREWS
+from bot.rules.crews.units import CrewUnit, Gun, loss
+from bot.rules.errors import Illegal, Invalid
+from bot.rules.names import listed
+from bot.table.card import Card, bold, code, lines
+from bot.table.table import Table
+from cogs.crews import cards, finding
+from cogs.ui.reply import Reply
+
+
+def limber(table: Table, name: str, tow_name: str | None) -> Reply:
+    settings, moved = table.settings.of(CREWS), []
+    for gun in _guns(table, name, tow_name, limbering=True):
+        tow = _named_tow(table, gun, tow_name) if tow_name else finding.free_tow(table, gun)
+        if tow:
+            _check_room(table, gun, tow)
+        moved.append(towing.limber(gun, tow, settings))
+        table.roster.update(moved[-1])
+    card = _card(table, moved, "limber", "A limbered gun cannot fire, and gives its crew no cover.")
+    if any(gun.tow is None for gun in moved):
+        return Reply(card.footnote("With no tow on the roster, I cannot wreck it with its tow."))
+    return Reply(card.footnote("A towed gun is wrecked with its tow."))
+
+
+def unlimber(table: Table, name: str, tow_name: str | None) -> Reply:
+    settings, moved = table.settings.of(CREWS), []
+    guns = _guns(table, name, tow_name, limbering=False)
+    for gun in guns:
+        tow = _named_tow(table, gun, tow_name) if tow_name else None
+        moved.append(towing.unlimber(gun, tow, settings))
+        table.roster.update(moved[-1])
+    if not guns[0].limbered:
+        return Reply(Card(title=f"{guns[0].name} has a new tow", text=_standing_by(table, moved)))
+    shaken = listed(gun.name for gun in moved if gun.retreated)
+    rally = f"{shaken} must rally before firing: {code('/gun morale')}." if shaken else ""
+    return Reply(_card(table, moved, "unlimber", lines(_standing_by(table, moved), rally)))
+
+
+def _standing_by(table: Table, guns: Sequence[Gun]) -> str:
+    tows = ((gun, finding.tow_of(table, gun)) for gun in guns)
+    return lines(f"{tow.name} stands by for {gun.name}." for gun, tow in tows if tow)
+
+
+def _guns(table: Table, name: str, tow_name: str | None, *, limbering: bool) -> list[Gun]:
+    """Of a battery, those that can make the move. If none can, the first gives the reason."""
+    units = finding.one_or_battery(table, name)
+    guns = [unit for unit in units if isinstance(unit, Gun)]
+    if not guns:
+        raise Illegal(f"{units[0].name} is a vehicle. Name the gun, and give this as its tow.")
+    if tow_name and len(guns) > 1:
+        raise Invalid("gun", "A tow takes one gun, so name each in turn.", guns[0].name)
+    settings = table.settings.of(CREWS)
+    able = [gun for gun in guns if gun.limbered != limbering and not loss(gun, settings)]
+    return able or guns[:1]
+
+
+def _named_tow(table: Table, gun: Gun, name: str) -> CrewUnit:
+    tow = finding.on_roster(table, name, "tow")
+    if tow.side != gun.side and table.roster.holding(tow).owner != table.roster.holding(gun).owner:
+        raise Illegal(f"{tow.name} is not on the side of {gun.name}.")
+    return tow
+
+
+def _check_room(table: Table, gun: Gun, tow: CrewUnit) -> None:
+    table.roster.check_free(tow)
+    for other in finding.load_of(table, tow):
+        if other.id != gun.id:
+            raise Illegal(f"{tow.name} is towing {other.name} already.")
+
+
+def _card(table: Table, guns: Sequence[Gun], verb: str, remark: str) -> Card:
+    return Card(
+        title=f"{listed(gun.name for gun in guns)} {verb}{'s' * (len(guns) == 1)}",
+        text=lines(
+            (f"{bold(gun.name)}: {cards.status(table, gun)}" for gun in guns),
+            cards.penalty(table.settings.of(CREWS)),
+            remark,
+        ),
+    )

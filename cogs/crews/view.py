@@ -1,0 +1,51 @@
+"""How gun crews look to the roster and the table."""
+
+from collections.abc import Mapping
+
+from bot.rules.crews.attack import ATTACK
+from bot.rules.crews.game import CREWS
+from bot.rules.crews.morale import MORALE
+from bot.rules.crews.units import CrewUnit
+from bot.table.card import Card, code
+from bot.table.procedures import AnyProgress
+from bot.table.table import Table
+from cogs.crews import adding, attack_card, cards, morale_card, observation_card
+from cogs.ui.reply import Reply
+from cogs.ui.views import GameView
+
+HELP = (
+    Card(
+        title="Gun crews",
+        text="Fire and Dice guns, from card to rout. I apply the author's article on guns. It has "
+        "no dice rules, so give me your own result, or name the dice and the score.",
+        footer="The morale roll is Umpire's house rule, not the author's. /table set changes it.",
+    )
+    .plus("Add a gun", code('/gun add name:Anton type:"Pak 40" he:D6'))
+    .plus("It takes 2 damage", code("/gun attack gun:Anton fire:HE damage:2"))
+    .plus("Have me roll", code("/gun attack gun:Anton fire:WD roll:d10 need:6 damage:1"))
+    .plus("It fires", code("/gun fire gun:Anton target:Tank roll:d10 need:6"))
+    .plus("Test morale, or rally", code("/gun morale gun:Anton"))
+    .plus("More", "/gun card, observe, limber, unlimber, battery and batteries")
+)
+
+
+class CrewsView(GameView[CrewUnit]):
+    game = CREWS
+    help = HELP
+    form = adding.FORM
+
+    def read_form(self, name: str, fields: Mapping[str, str]) -> CrewUnit:
+        return adding.read_form(name, fields)
+
+    def unit_card(self, table: Table, unit: CrewUnit) -> Card:
+        return cards.card(table, unit)
+
+    def unit_line(self, table: Table, unit: CrewUnit) -> str:
+        return cards.line(table, unit)
+
+    def progress(self, table: Table, progress: AnyProgress) -> Reply:
+        if progress.record.procedure == ATTACK.key:
+            return Reply(attack_card.card(progress))
+        if progress.record.procedure == MORALE.key:
+            return Reply(morale_card.card(progress))
+        return Reply(observation_card.card(progress))

@@ -1,0 +1,38 @@
+"""Rolls, written out so that a player can check them."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from bot.rules.crews.rolls import Checked, Throw
+from bot.table.procedures import AnyProgress
+from bot.table.replay import CONFIRM
+
+T = TypeVar("T")
+
+PLAYERS_WORD = "by the players' word"
+PLAYERS_DICE = "The bot rolls, with the players' dice and score"
+
+
+def awaits_confirmation(progress: AnyProgress) -> bool:
+    return any(pending.group == CONFIRM for pending in progress.pending)
+
+
+def noted(notes: Sequence[object], kind: type[T]) -> T | None:
+    return next((note for note in notes if isinstance(note, kind)), None)
+
+
+def checks(notes: Sequence[object], name: str) -> list[Checked]:
+    return [note for note in notes if isinstance(note, Checked) and note.name == name]
+
+
+def thrown(throw: Throw) -> str:
+    """`D10 rolls 7`, or `2D6+1 rolls 3,4 = 8`."""
+    faces = " and ".join(map(str, throw.faces))
+    is_plain = [tuple(faces) for faces in throw.faces] == [(throw.total,)]
+    return f"{throw.dice} rolls {faces}" + ("" if is_plain else f" = {throw.total}")
+
+
+def checked(check: Checked) -> str:
+    total = check.throw.total + check.modifier
+    modified = f", {check.modifier:+} = {total}" if check.modifier else ""
+    return f"{thrown(check.throw)}{modified}, needs {check.need}"

@@ -1,0 +1,113 @@
+import pytest
+
+
+async def test_range_and_altitude(club):
+    for gun, options, answer in [
+        ("Flak 38", "range:36 altitude:low", "may engage"),
+        ("Flak 38", "range:36.5 altitude:low", 'has a range of 36"'),
+        ("Flak 38", "range:37", 'has a range of 36"'),
+        ("Flak 38", "", 'Assumed: the target is within 36"'),
+        ("Flak 38", "range:10 altitude:high", "only at low altitude"),
+        ("Flak 88", "range:500 altitude:high", "may engage"),
+        ("Flak 88", "altitude:low", "only at high altitude"),
+        ("Flak 88", "range:500", "may engage"),
+        ("Pak 40", "range:500", "may engage"),
+        ("Pak 40", "altitude:low", "not an AA gun"),
+    ]:
+        said = await club.say(f'/gun fire gun:"{gun}" target:Raider {options}')
+        assert answer in said, (gun, options)
+
+
+async def test_a_target_on_the_roster_takes_the_he_die(club):
+    club.load_dice("8 1,2")
+    said = await club.say("""
+        /gun add name:Fox type:ML-20 he:2D8
+        /gun add name:Anton type:"Pak 40"
+        /gun fire gun:Fox target:Anton roll:d10 need:6
+        [Roll HE]
+        [Holds]
+    """)
+    assert "2D8 rolls 1,2 = 3" in said
+    assert "Damage 3/7" in await club.say("/gun card gun:Anton")
+
+
+async def test_a_mistyped_target_gets_a_hint(club):
+    said = await club.say("/gun add name:Anton crew:4\n/gun fire gun:6pdr target:Antonn")
+    assert "Did you mean Anton?" in said
+
+
+@pytest.mark.parametrize(("dice", "verb"), [("4 4", "spots"), ("4 5", "does not spot")])
+async def test_ob_against_conc(club, dice, verb):
+    club.load_dice(dice)
+    said = await club.say("/gun add name:Fox crew:4 ob:d6\n/gun observe gun:Fox target:6pdr")
+    assert "OB D6 against CONC D8" in said
+    assert "Chance to spot 43.8%" in said  # (1 + 2 + ... + 6) / 48
+    assert (await club.say("[OB against CONC]")).title == f"Fox {verb} QF 6-pounder"
+
+
+async def test_observing_by_named_dice_and_by_word(club):
+    club.load_dice("5 4")
+    look = "/gun observe gun:Fox target:infantry"
+    assert "Fox spots" in await club.say(f"/gun add name:Fox crew:4 ob:d6\n{look} need:5")
+    assert "D6 rolls 4, needs 5" in await club.say(f"{look}\n[Roll to observe]")
+    assert "Spotted, by the players' word" in await club.say(f"{look}\n[Spotted]")
+
+
+@pytest.fixture
+async def troop(club):
+    await club.say("""
+        axis: /roster add unit:6pdr name:Gun game:crews count:3
+        /gun battery name:Troop guns:"Gun 1, Gun 2"
+    """)
+    return club
+
+
+async def test_a_battery_fires_as_one(troop):
+    troop.load_dice("6 5")
+    said = await troop.say("/gun fire gun:troop target:Tank roll:d10 need:6 damage:2")
+    assert said.title == "Tank takes 2 damage"
+    assert "50.0% a gun, 75.0% for at least one" in said
+    assert "Gun 2: D10 rolls 5, needs 6: miss" in said
+
+
+async def test_a_battery_fires_with_the_guns_that_can(troop):
+    troop.load_dice("6")
+    said = await troop.say("""
+        /gun limber gun:"Gun 1"
+        /gun fire gun:Troop target:Tank roll:d10 need:6 damage:3
+    """)
+    assert said.title == "Tank is wrecked"
+    assert "Gun 1 cannot fire: it is limbered" in said
+
+
+async def test_a_third_gun_is_allowed_with_a_warning(troop):
+    assert "Warning" not in await troop.say("/gun batteries")
+    said = await troop.say('/gun battery name:Troop guns:"Gun 3"')
+    assert said.title == "Formed Troop: battery of 3 guns"
+    assert "no more than two guns" in said
+
+
+async def test_a_battery_is_split_only_by_its_owner(troop):
+    assert (await troop.say("allies: /gun battery name:Troop")).refused
+    assert "Troop" in await troop.suggest("axis", "gun fire", "gun", "tr")
+    assert (await troop.say("/gun battery name:Troop")).title == "Split Troop"
+    assert "No batteries" in await troop.say("/gun batteries")
+
+
+async def test_a_mounted_gun_joins_no_battery(troop):
+    said = await troop.say('/gun add name:Portee\n/gun battery name:B guns:"Gun 3, Portee"')
+    assert said.refused
+    assert "cannot be part of a battery" in said
+
+
+async def test_a_hidden_battery_is_secret_until_it_fires(club):
+    said = await club.say("""
+        axis: /roster add unit:6pdr name:Gun game:crews count:2 hidden:true
+        /gun battery name:Ambush guns:"Gun 1, Gun 2"
+    """)
+    assert said.private
+    assert "Ambush" not in await club.say("allies: /gun batteries")
+    assert "Ambush" not in await club.say("allies: /gun battery name:Ambus")
+    assert "Ambush" not in await club.suggest("allies", "gun fire", "gun", "Amb")
+    assert not (await club.say("/gun fire gun:Ambush target:infantry")).private
+    assert "Ambush" in await club.say("allies: /gun batteries")

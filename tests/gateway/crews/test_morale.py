@@ -1,0 +1,78 @@
+import pytest
+
+
+@pytest.fixture
+async def club(club):
+    await club.say("""
+        axis: /gun add name:Anton type:"Pak 40"
+        /gun add name:Opel type:Truck
+        /gun unlimber gun:Anton tow:Opel
+    """)
+    return club
+
+
+@pytest.mark.parametrize(
+    ("die", "result"),
+    [(4, "holds"), (3, "limbers and retreats"), (2, "limbers and retreats"), (1, "the gun")],
+)
+async def test_the_house_roll_subtracts_the_damage(club, die, result):
+    club.load_dice(str(die))
+    said = await club.say("/gun attack gun:Anton fire:HE damage:3\n[House roll]")
+    assert said.title.endswith(result)
+    assert f"ML D6 rolls {die}, damage -3 = {die - 3}" in said
+    assert "not the author's" in said
+
+
+async def test_the_table_may_change_the_scores_and_always_roll(club):
+    club.load_dice("4")
+    said = await club.say("""
+        /table set setting:"crew holds on" value:5
+        /table set setting:"crew routs on" value:3
+        /table set setting:"crew morale" value:"house roll"
+        /gun attack gun:Anton fire:HE damage:1
+    """)
+    assert "routs" in said.title
+
+
+async def test_a_retreated_gun_must_rally_and_unlimber_to_fire(club):
+    fire = "/gun fire gun:Anton target:infantry"
+    await club.say('/table set setting:"limbering penalty" value:"-3 inches"')
+    said = await club.say("/gun morale gun:Anton result:retreats")
+    assert "It limbers behind Opel.\nLimbering penalty: -3 inches" in said
+    assert "still to rally" in await club.say("/gun attack gun:Anton fire:WD damage:1\n[Holds]")
+    assert "retreated and not yet rallied" in await club.say(fire)
+    assert (await club.say("/gun morale gun:Anton dice:2")).title == "Anton rallies"
+    assert "it is limbered" in await club.say(fire)
+    assert "may engage" in await club.say(f"/gun unlimber gun:Anton\n{fire}")
+
+
+async def test_a_rout_abandons_the_gun_for_good(club):
+    await club.say("/gun morale gun:Anton\n[Routs]")
+    for line in ("fire gun:Anton target:x", "morale gun:Anton", "observe gun:Anton target:x"):
+        said = await club.say(f"/gun {line}")
+        assert said.refused
+        assert "abandoned" in said
+
+
+@pytest.mark.parametrize(
+    ("press", "state"),
+    [
+        ("Limber anyway", "Retreated, limbered\n"),
+        ("Manhandle it", "Retreated\n"),
+        ("Abandon it", "Abandoned\n"),
+    ],
+)
+async def test_with_no_tow_the_owner_is_asked(club, press, state):
+    await club.say(f"/roster remove unit:Opel\n/gun morale gun:Anton result:retreats\n[{press}]")
+    assert state in await club.say("/gun card gun:Anton")
+
+
+async def test_a_mounted_gun_drives_away(club):
+    said = await club.say("/gun morale gun:portee result:retreats")
+    assert said.title == "2-pounder portee retreats on its vehicle"
+
+
+async def test_an_opponents_result_is_only_a_proposal(club):
+    said = await club.say("allies: /gun morale gun:Anton result:routs")
+    assert said.title.startswith("Proposed: ")
+    assert "Ready" in await club.say("axis: [That's wrong]\n/gun card gun:Anton")

@@ -1,0 +1,180 @@
+import pytest
+
+HOLD = "\naxis: [Holds]"
+
+
+@pytest.fixture
+async def club(club):
+    await club.say('axis: /gun add name:Anton type:"Pak 40"\naxis: /gun add name:Opel type:Truck')
+    return club
+
+
+async def test_ap_is_refused_at_a_gun_but_not_at_a_vehicle(club):
+    for line in ("attack gun:Anton fire:AP", "fire gun:Tank target:Anton fire:AP"):
+        said = await club.say(f"/gun {line}")
+        assert said.refused
+        assert "only AP must use its machine guns" in said
+    for name in ("Opel", "portee"):
+        said = await club.say(f"/gun attack gun:{name} fire:AP damage:1")
+        assert "takes 1 damage" in said.title
+
+
+@pytest.mark.parametrize(
+    ("gun", "arc", "chance", "least"),
+    [
+        ("Anton", "front", "30.0%", 8),
+        ("Anton", "rear", "50.0%", 6),
+        ('"Flak 88"', "front", "40.0%", 7),
+        ('"Flak 88"', "rear", "50.0%", 6),
+        ("ML-20", "front", "30.0%", 8),
+        ("47/32", "front", "50.0%", 6),
+    ],
+)
+async def test_cover_applies_to_the_front(club, gun, arc, chance, least):
+    club.load_dice(f"{least - 1} {least}")
+    line = f"/gun attack gun:{gun} fire:strafing arc:{arc} roll:d10 need:6 damage:1"
+    assert "misses" in (await club.say(line)).title
+    said = await club.say(line)
+    assert "takes 1 damage" in said.title
+    assert f"Chance to hit {chance}" in said
+
+
+async def test_a_gun_works_until_its_rating_is_reached(club):
+    assert "0 crew left" in await club.say("/gun attack gun:Anton fire:WD damage:6" + HOLD)
+    assert "may engage" in await club.say("/gun fire gun:Anton target:infantry")
+    said = await club.say("/gun attack gun:Anton fire:HE damage:3")
+    assert (said.title, said.buttons) == ("Anton is wrecked", [])
+    assert "Damage 7/7" in said
+    assert "it is wrecked" in await club.say("/gun fire gun:Anton target:infantry")
+    assert (await club.say("/gun attack gun:Anton fire:HE damage:1")).refused
+
+
+async def test_no_damage_means_no_test(club):
+    said = await club.say("/gun attack gun:Anton fire:WD damage:0")
+    assert (said.title, said.buttons) == ("Anton takes no damage", [])
+
+
+async def test_no_die_is_rolled_until_the_owner_presses(club):
+    unused = club.load_dice("9 3")
+    said = await club.say("allies: /gun attack gun:Anton fire:HE roll:d10 need:6")
+    assert (said.buttons, said.pings) == (["Confirm", "That's wrong"], ["axis"])
+    assert "Chance to hit 30.0%" in said
+    assert len(unused) == 2
+    said = await club.say("axis: [Confirm]\n!restart\nallies: [Type damage]\nallies: {answer:d4}")
+    assert said.buttons == ["Holds", "Retreats", "Routs", "House roll"]
+    assert "Holds 50.0% · Retreats 33.3% · Routs 16.7%" in said
+    assert (await club.say("allies: [Routs]")).refused
+
+
+async def test_damage_named_late_wrecks_nothing_without_the_owner(club):
+    club.load_dice("9")
+    said = await club.say("""
+        allies: /gun attack gun:Anton fire:HE roll:d10 need:6
+        axis: [Confirm]
+        allies: /table answer choice:20
+    """)
+    assert "enough to wreck Anton" in said
+    assert "Damage 2/7" in await club.say("axis: [Wrong damage]\nallies: [2 damage]" + HOLD)
+
+
+async def test_the_last_dice_are_remembered(club):
+    club.load_dice("1 2 3")
+    await club.say("/gun attack gun:Anton fire:WD roll:d10 need:6")
+    said = await club.say("/gun attack gun:Anton fire:WD arc:rear")
+    assert "As last time: D10 need 6\nChance to hit 50.0%" in said
+    assert "D10 rolls 2, needs 6: miss" in await club.say("[Roll to hit]")
+    assert "D10 rolls 3, -2 = 1, needs 4" in await club.say("/gun attack gun:Anton fire:WD need:4")
+
+
+async def test_typed_dice_may_be_larger_than_a_d6(club):
+    said = await club.say('/gun attack gun:Anton fire:HE roll:d10 need:6 damage:d4 dice:"10 2"')
+    assert "D10 rolls 10 (typed), -2 = 8" in said
+    assert said.title == "Anton takes 2 damage"
+
+
+@pytest.mark.parametrize(
+    ("press", "die", "title"),
+    [
+        ("Duck & Cover", "5", "Anton ducks: no damage"),
+        ("Duck & Cover", "4", "Anton takes 2 damage"),
+        ("Ducked", "", "Anton ducks: no damage"),
+        ("Take the hit", "", "Anton takes 2 damage"),
+    ],
+)
+async def test_duck_and_cover_is_the_owners(club, press, die, title):
+    club.load_dice(die)
+    said = await club.say("""
+        /roster edit unit:Anton field:"Duck & Cover" value:"d6 5+"
+        allies: /gun attack gun:Anton fire:WD damage:2
+    """)
+    assert "chance 33.3%" in said
+    assert (await club.say(f"axis: [{press}]")).title == title
+
+
+async def test_with_orders_an_attack_takes_one_command(club):
+    club.load_dice("9 1 3")
+    said = await club.say("""
+        /table set setting:"duck and cover" value:"d6 need 5"
+        /table orders unit:all order:"waive confirmation"
+        /table orders unit:all order:"always duck and cover"
+        /table orders unit:all order:"house morale roll"
+        /table orders unit:all order:"manhandle without a tow"
+        allies: /gun add name:Fox type:25pdr he:D8
+        allies: /roster edit unit:Fox field:"To hit" value:"d10 need 6"
+        allies: /roster edit unit:Fox field:"Hit damage" value:3
+        allies: /table orders unit:Fox order:"same roll to hit"
+        allies: /table orders unit:Fox order:"same damage"
+        allies: /gun fire gun:Fox target:Anton
+    """)
+    assert (said.title, said.buttons) == ("Anton takes 3 damage and retreats, manhandled", [])
+
+
+async def test_a_towed_gun_is_wrecked_with_its_tow(club):
+    await club.say("/gun limber gun:Anton tow:Opel")
+    assert "Its tow, Opel, is a fair target" in await club.say("/gun attack gun:Anton fire:AP")
+    assert "no cover" in await club.say("/gun attack gun:Anton fire:WD damage:0")
+    said = await club.say("allies: /gun attack gun:Opel fire:AP damage:2\naxis: [Confirm]")
+    assert said.title == "Opel is wrecked, and Anton with it"
+    assert "Wrecked" in await club.say("/roster remove unit:Opel\n/gun card gun:Anton")
+
+
+async def test_a_deployed_gun_outlives_its_tow(club):
+    said = await club.say("""
+        /gun limber gun:Anton tow:Opel
+        /gun unlimber gun:Anton
+        /gun attack gun:Opel fire:AP damage:2
+        /gun morale gun:Anton result:retreats
+        [Limber anyway]
+        /roster list
+    """)
+    assert "Damage 0/7 · retreated, limbered\n" in said
+
+
+async def test_a_hidden_gun_shares_its_tows_fate_in_secret(club):
+    said = await club.say("""
+        /gun add name:Secret type:6pdr hidden:true
+        /gun limber gun:Secret tow:Opel
+        allies: /gun attack gun:Opel fire:AP damage:2
+        axis: [Confirm]
+    """)
+    assert (said.title, said.private, "Secret" in said) == ("Opel is wrecked", False, False)
+    assert "Wrecked" in await club.say("/gun card gun:Secret")
+
+
+async def test_what_cannot_be_limbered(club):
+    await club.say("""
+        /gun add name:Bruno type:6pdr
+        /gun add name:Portee
+        allies: /gun add name:Jeep type:Truck
+        /gun limber gun:Anton tow:Opel
+    """)
+    for line, reason in {
+        "/gun limber gun:Anton": "limbered already",
+        "/gun unlimber gun:Bruno": "not limbered",
+        "/gun limber gun:Bruno tow:Opel": "towing Anton already",
+        "/gun limber gun:Bruno tow:Anton": "only a vehicle can tow",
+        "/gun limber gun:Bruno tow:Jeep": "not on the side",
+        "/gun limber gun:Portee": "never limbered",
+        "allies: /gun limber gun:Bruno": "belongs to axis",
+    }.items():
+        assert reason in await club.say(line)
