@@ -26,7 +26,7 @@ GUIDES = {
         ("Make your own", "/roster new game:firefight"),
         ("Bring a spreadsheet or an army list", "/roster import"),
         ("Correct a stat or state", "/roster edit unit:Sherman"),
-        ("Keep one secret", '/roster add unit:"PaK 38" hidden:true'),
+        ("Keep one secret", '/roster add unit:"PaK 38" game:duel hidden:true'),
     ),
     "table": _guide(
         "The table",

@@ -75,7 +75,7 @@ async def test_2_a_halftrack_and_its_passengers_fire_second(club):
 async def test_3_a_hidden_gun_cannot_be_duelled_but_can_be_shot_back_at(club):
     await club.say("""
         allies: /roster add unit:M4A1 name:Sherman
-        axis: /roster add unit:"PaK 38" name:PaK hidden:true
+        axis: /roster add unit:"PaK 38" game:duel name:PaK hidden:true
     """)
     assert "PaK" not in await club.say("allies: /roster list")
     said = await club.say("axis: /duel start attacker:Sherman defender:PaK range:5")
