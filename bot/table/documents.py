@@ -145,6 +145,10 @@ class OpenProcedure(Versioned):
         """Who answers and rolls for a unit. Whatever is not a party is the starter's."""
         return self.parties[unit_id].owner if unit_id in self.parties else self.starter
 
+    def answer_of(self, unit_id: int, question_key: str) -> str | None:
+        """What a unit answered when first asked, even while others' answers are awaited."""
+        return self.answers.get(f"{question_key}#1@{unit_id}")
+
 
 class Setting(Versioned):
     kind: Literal["setting"] = "setting"
