@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.rules.firefight import notes
 from bot.rules.firefight.attacks import Attack
 from bot.rules.firefight.forces import initiative_of, why_not_to_ground
 from bot.rules.firefight.lines import Idle, Line
-from bot.rules.firefight.lineup import Force, Lineup
+from bot.rules.firefight.lineup import GROUND, OPENING, Force, Lineup
 from bot.rules.firefight.plans import Plan, is_handy
 from bot.rules.firefight.settings import Settings
 from bot.rules.firefight.situation import Situation
@@ -17,6 +16,7 @@ from bot.rules.firefight.weapons import Type
 from bot.rules.firefight.words import write_inches, write_numbers
 from bot.rules.names import listed
 from bot.table.card import Card, lines
+from bot.table.documents import OpenProcedure
 from bot.table.settings import shown
 from cogs.firefight import scenes, unit_cards
 from cogs.firefight.map_picture import with_map
@@ -38,7 +38,7 @@ def conditions(situation: Situation) -> str:
             f'Range {situation.range:g}"' if situation.range is not None else f"Range {assumed}"
         )
     saves = {(cover := situation.stated_cover(u.id)) and (cover.save or 0) for u in situation.units}
-    if len(saves) == 1 and not any(cover.firer for cover in situation.cover):
+    if len(saves) == 1:
         save = saves.pop()
         parts.append(f"{save}+ cover" if save else "no cover" + ASSUMED * (save is None))
     else:
@@ -170,9 +170,9 @@ def card(lineup: Lineup) -> Card:
     return briefing.plus("This table's settings", house_rules(situation.settings))
 
 
-def reply(situation: Situation, told: Sequence[object], buttons: Sequence[Button]) -> Reply:
+def reply(situation: Situation, record: OpenProcedure, buttons: Sequence[Button]) -> Reply:
     lineup = Lineup(situation)
-    down = (situation.unit(n.unit).name for n in told if isinstance(n, notes.WentToGround))
-    declared = lines(f"{name} has gone to ground." for name in down)
+    down = (unit for unit in situation.units if record.answer_of(unit.id, OPENING) == GROUND)
+    declared = lines(f"{unit.name} has gone to ground." for unit in down)
     plain = Reply(card(lineup).plus("Declared", declared, essential=True), buttons=buttons)
     return with_map(plain, scenes.before(lineup)) if situation.on_map else plain

@@ -13,6 +13,7 @@ from bot.rules.firefight.geometry import (
     enclosing,
     gap,
     heading,
+    near,
 )
 from bot.workers import Work
 from cogs.firefight import map_key
@@ -60,6 +61,7 @@ class _Map:
         self.scale = _PLOT / (self.east - self.west)
         self.bottom = _TOP + (self.north - self.south) * self.scale
         self.parties = [party for party in scene.parties if any(map(self._in_view, _shapes(party)))]
+        self.shapes = [shape for party in self.parties for shape in _shapes(party)]
         self.key = map_key.lay_out(self.parties, self.bottom + _AXIS)
         last_row = self.key[-1].at[1] if self.key else self.bottom + _AXIS
         self.sheet = Canvas(last_row + map_key.ROW * 0.8)
@@ -166,7 +168,7 @@ class _Map:
     def label(self, party: Party) -> None:
         """Its letter, on whichever side of it has the most room."""
         own = [token.shape for token in party.tokens] or list(party.fallen)
-        others = [s for other in self.parties for s in _shapes(other)]
+        others = near(self.shapes, enclosing(own), 80 / self.scale)
         spots = []
         for bearing in range(270, 630, 45):
             east, north = heading(bearing)

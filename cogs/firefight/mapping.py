@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.firefight import muster, placing
 from bot.rules.firefight.game import FIREFIGHTS
-from bot.rules.firefight.geometry import Shape, enclosing, shapes_of
+from bot.rules.firefight.geometry import Shape, shapes_of
 from bot.rules.firefight.placing import Destination, Moved
 from bot.rules.firefight.retreats import ENEMY_GAP
 from bot.rules.firefight.settings import Settings
@@ -21,12 +21,12 @@ from cogs.firefight.map_picture import with_map
 from cogs.ui.reply import Reply
 
 Mover = Callable[[Squad, Sequence[Member], Destination, Sequence[Squad], Settings], Moved]
-_SURROUNDINGS = 8
+_SURROUNDINGS = 5
 
 
 def _around(unit: Squad) -> list[Shape]:
-    outline = enclosing(list(shapes_of(unit).values()))
-    return [outline._replace(radius=outline.radius + _SURROUNDINGS - 2)]
+    """Far enough to show, with the picture's border, any enemy in firefight range."""
+    return [Shape(s.x, s.y, s.reach + _SURROUNDINGS) for s in shapes_of(unit).values()]
 
 
 def _mapped(table: Table, card: Card, units: Sequence[Squad], focus: Sequence[Shape]) -> Reply:
@@ -125,7 +125,7 @@ def show(table: Table, name: str | None, *, whole: bool, hidden: bool) -> Reply:
         unit = table.roster.find(FIREFIGHTS, name)
         if not unit.on_map:
             raise Illegal(f"{unit.name} is not on the map. Use /firefight place.")
-        focus, hidden = _around(unit), hidden or table.roster.holding(unit).hidden
+        focus, hidden = list(shapes_of(unit).values()), hidden or table.roster.holding(unit).hidden
     roster, settings = table.roster.units(FIREFIGHTS, hidden=hidden), table.settings.of(FIREFIGHTS)
     shown = list(filter(scenes.is_shown, roster))
     if not (name or whole):

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from bot.rules.firefight.game import FIREFIGHTS
+from bot.rules.firefight.lineup import OPENING
 from bot.rules.firefight.statline import EXAMPLE, read_statlines
 from bot.rules.firefight.units import Squad
 from bot.table.card import Card, code, lines
 from bot.table.procedures import AnyProgress
+from bot.table.replay import CONFIRM
 from bot.table.table import Table
 from cogs.firefight import briefing, editing, result, unit_cards
 from cogs.ui.reply import Field, Reply
@@ -21,32 +23,32 @@ HELP = (
     .plus(
         "On your own table",
         lines(
-            code("/roster add unit:Tactical Squad side:Marines"),
-            code("/roster add unit:Shoota Boyz side:Orks"),
-            code("/firefight start units:Tactical Squad, Shoota Boyz range:4 cover:Shoota Boyz 5+"),
+            code('/roster add unit:"Tactical Squad" side:Marines'),
+            code("/roster add unit:Termagants side:Tyranids"),
+            code('/firefight start units:"Tactical Squad, Termagants" range:4 cover:5+'),
             "Each owner presses Fight. Edit says who is in reach of whom.",
         ),
     )
     .plus(
         "On Umpire's map",
         lines(
-            code("/firefight place unit:Tactical Squad x:36 y:20 formation:two ranks"),
-            code("/firefight place unit:Shoota Boyz x:36 y:28 facing:south"),
+            code('/firefight place unit:"Tactical Squad" x:36 y:20 formation:line'),
+            code("/firefight place unit:Termagants x:36 y:28 facing:south"),
             code("/firefight start"),
         ),
     )
     .plus(
         "Odds",
         lines(
-            code("/firefight odds units:Tactical Squad, Shoota Boyz"),
-            code("/firefight volley firer:Fire Dragons target:Rhino"),
+            code('/firefight odds units:"Tactical Squad, Termagants"'),
+            code('/firefight volley firer:"Fire Dragons" target:Rhino'),
         ),
     )
     .plus(
         "Between fights",
         lines(
-            code("/firefight casualties unit:Shoota Boyz models:3 Boy, Nob"),
-            code("/firefight state unit:Shoota Boyz state:engaged"),
+            code('/firefight casualties unit:"Tactical Squad" models:"3 Marine, Sergeant"'),
+            code("/firefight state unit:Termagants state:engaged"),
             f"{code('/table next')} ends the phase, so that units may fight again.",
             f"{code('/table orders')} answers questions in advance.",
         ),
@@ -86,6 +88,6 @@ class FirefightView(GameView[Squad]):
     def progress(self, table: Table, progress: AnyProgress) -> Reply:
         if progress.outcome is not None:
             return result.finished(progress.situation, progress.outcome, progress.notes)
-        if progress.rolls or any(q.key not in ("ground", "confirm") for q in progress.questions):
+        if progress.rolls or any(q.key not in (OPENING, CONFIRM) for q in progress.questions):
             return result.interrupted(progress.situation, progress.notes)
-        return briefing.reply(progress.situation, progress.notes, editing.buttons(progress))
+        return briefing.reply(progress.situation, progress.record, editing.buttons(progress))

@@ -1,17 +1,19 @@
 """`/firefight volley`: the odds of one unit's fire at another."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 
 from bot.rules.errors import Illegal
 from bot.rules.firefight import muster
 from bot.rules.firefight.attacks import Attack
 from bot.rules.firefight.chances import mean, shots_spread
 from bot.rules.firefight.game import FIREFIGHTS
-from bot.rules.firefight.lineup import Lineup
+from bot.rules.firefight.lineup import Force, Lineup
 from bot.rules.firefight.situation import Situation
 from bot.rules.firefight.tables import RAPID_FIRE_RANGE, TO_HIT
 from bot.rules.firefight.volley import VolleyOdds, volley_odds
 from bot.rules.firefight.weapons import Type
+from bot.rules.firefight.wounds import Shelter, harm
+from bot.rules.names import listed
 from bot.rules.odds import percent
 from bot.table.card import Card, lines
 from bot.table.table import Table
@@ -58,6 +60,21 @@ def _attack(attack: Attack, weapons: int, toughness: int) -> str:
     return f"{gun.name}{f' ×{weapons}' * (weapons > 1)}: {', '.join(parts)}"
 
 
+def _saves(attacks: Iterable[Attack], target: Force, cover: int | None) -> Iterator[str]:
+    shelter = Shelter(cover, bool(target.unit.gone_to_ground))
+    for group in () if target.unit.is_vehicle else target.groups:
+        guns: dict[str, dict[str, None]] = {}
+        for attack in attacks:
+            result = harm(attack.gun.wound, group.body, shelter)
+            parts = [f"{result.save}+ {result.save_name}" if result.save else "no save"]
+            parts += [f"{result.feel_no_pain}+ Feel No Pain"] * bool(result.feel_no_pain)
+            parts += ["Instant Death"] * result.instant_death + ["doubled"] * (result.multiple > 1)
+            guns.setdefault(", ".join(parts), {})[attack.gun.name] = None
+        saves = [f"{save} against {listed(names)}" for save, names in guns.items()]
+        if saves:
+            yield f"{group.name}: {'; '.join(saves) if len(saves) > 1 else next(iter(guns))}"
+
+
 def _figures(situation: Situation, odds: VolleyOdds) -> Iterator[str]:
     """The headline first."""
 
@@ -91,6 +108,9 @@ def _remarks(situation: Situation, odds: VolleyOdds) -> Iterator[str]:
         yield f'Rapid Fire beyond {RAPID_FIRE_RANGE}" has one shot, if the firer has not moved.'
     if not situation.on_map and any(attack.gun.blast for attack in odds.attacks):
         yield "What a scattered blast covers is our estimate."
+    areas = any(attack.gun.wound.area for attack in odds.attacks)
+    if areas and not (situation.on_map or target.is_vehicle) and situation.covers is None:
+        yield "The models under each template are a guess: the option covers sets them."
     if not target.is_vehicle and len(target.kinds) > 1:
         yield "One pool of wounds, dealt out as Umpire usually would."
     yield from map(unit_cards.ignored, situation.units)
@@ -98,7 +118,8 @@ def _remarks(situation: Situation, odds: VolleyOdds) -> Iterator[str]:
 
 def worked_out(situation: Situation) -> Reply:
     odds = volley_odds(situation)
-    firer, target = sorted(Lineup(situation, volley=True).forces, key=lambda force: force.camp)
+    lineup = Lineup(situation, volley=True)
+    firer, target = sorted(lineup.forces, key=lambda force: force.camp)
     headline, *figures = _figures(situation, odds)
     method = (
         f"Sampled: {odds.samples:,} volleys, {interval(odds.samples)}" if odds.samples else "Exact"
@@ -112,9 +133,9 @@ def worked_out(situation: Situation) -> Reply:
         title=f"{headline}: {firer.unit.name} at {target.unit.name}",
         text=lines(figures, briefing.conditions(situation), method),
     )
-    card = card.plus("The fire", fire).plus(
-        "Assumed", lines(dict.fromkeys(_remarks(situation, odds)))
-    )
+    saves = _saves(odds.attacks, target, lineup.cover(target.unit.id, firer.unit.id))
+    card = card.plus("The fire", fire).plus("Saves", lines(saves))
+    card = card.plus("Assumed", lines(dict.fromkeys(_remarks(situation, odds))))
     return Reply(card, picture=charts.volley(odds, target.unit.name) if odds.attacks else None)
 
 

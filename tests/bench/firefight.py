@@ -77,7 +77,7 @@ def ten_against_twenty():
     names = ("Tactical Squad", "Shoota Boyz")
     situation = facing_off(*(FIREFIGHTS.from_library(n).but(id=i) for i, n in enumerate(names, 1)))
     _forget()
-    start, forecast, times = time.perf_counter(), {}, []
+    start, processor, forecast, times = time.perf_counter(), time.process_time(), {}, []
     plan = rounds(situation)
     for batches in plan:
         forecast = refined(situation, forecast, batches)
@@ -87,6 +87,7 @@ def ten_against_twenty():
     return {
         "first_figures_s": times[0],
         "finished_s": time.perf_counter() - start,
+        "processor_s": time.process_time() - processor,
         "interval_points": 100 * margin(forecast[None].fights),
     }
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from bot.rules.firefight.fight import fight
 from bot.rules.firefight.forces import why_not_to_ground
-from bot.rules.firefight.lineup import GROUND, Lineup
+from bot.rules.firefight.lineup import GROUND, OPENING, Lineup
 from bot.rules.firefight.situation import Situation
 from bot.rules.firefight.volley import SAMPLES
 from bot.rules.odds import Sampled
@@ -48,7 +48,7 @@ class _Assuming(Sampled):
     def ask_all(self, *questions: Question) -> tuple[str, ...]:
         grounded = self._grounded
         return tuple(
-            [GROUND if q.unit in grounded and q.key == "ground" else q.default for q in questions]
+            [GROUND if q.unit in grounded and q.key == OPENING else q.default for q in questions]
         )
 
 

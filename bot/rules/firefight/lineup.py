@@ -16,6 +16,8 @@ from bot.rules.firefight.units import Squad
 from bot.rules.firefight.wounds import Left
 from bot.rules.procedure import Option, Question
 
+OPENING = "ground"
+"""The key of the question before the dice, whose answers follow."""
 FIGHT, GROUND = "fight", "ground"
 
 
@@ -170,7 +172,7 @@ def _opening(force: Force) -> Question:
         options.append(Option(GROUND, "Go to ground"))
         ground = GROUND
     return Question(
-        key="ground",
+        key=OPENING,
         unit=force.unit.id,
         prompt="Fight, or go to ground?" if force.may_go_to_ground else "Ready to fight?",
         options=tuple(options),

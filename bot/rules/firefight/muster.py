@@ -54,11 +54,13 @@ def declared(camps: tuple[Camp, Camp], roster: Sequence[Squad], settings: Settin
         raise Illegal(f"No firefight: {reasons}. {advice}")
     units = first.units + second.units
     check_size(units)
+    passengers = _passengers(units, roster)
+    aboard = {unit.name for unit in passengers}
     return Situation(
         camps=(first, second),
         settings=settings,
-        passengers=_passengers(units, roster),
-        left_out=out,
+        passengers=passengers,
+        left_out=tuple((name, why) for name, why in out if name not in aboard),
     )
 
 
@@ -76,16 +78,16 @@ def measured(units: Sequence[Squad], roster: Sequence[Squad], settings: Settings
             "two. Give allies the same side with /roster edit."
         )
     check_size(units)
-    homes = home_edges(sides, roster, settings)
+    ids = {unit.id for unit in units}
+    rest = [unit for unit in roster if unit.id not in ids]
+    homes = home_edges(sides, [*units, *rest], settings)
     first, second = (
         Camp(side=side, units=tuple(unit for unit in units if unit.side == side), home=home)
         for side, home in zip(sides, homes, strict=True)
     )
     involved = footprints(units)
     field = enclosing([shape for placed in involved for shape in placed.shapes.values()])
-    ids = {unit.id for unit in units}
-    others = footprints([unit for unit in roster if unit.id not in ids])
-    others = [placed for placed in others if gap(field, placed.outline) <= _FURTHEST_FLIGHT]
+    others = [each for each in footprints(rest) if gap(field, each.outline) <= _FURTHEST_FLIGHT]
     return Situation(
         camps=(first, second),
         settings=settings,

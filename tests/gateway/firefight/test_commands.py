@@ -19,6 +19,12 @@ async def test_no_die_is_rolled_until_both_owners_have_pressed(club):
     assert (await club.say('ann: /table answer choice:"Go to ground"')).refused
 
 
+async def test_the_second_player_can_see_who_has_gone_to_ground(club):
+    await club.say(f"{ARMIES}\nann: /firefight start {BOTH}")
+    said = await club.say("ann: [Go to ground: Tactical Squad]")
+    assert "Declared\nTactical Squad has gone to ground.\n" in said
+
+
 async def test_an_edit_asks_the_opponent_again(club):
     await club.say(f"{ARMIES}\nann: /firefight start {BOTH}\nbob: [Fight]")
     said = await club.say('ann: /firefight aim unit:"Tactical Squad" weapon:"Bolt pistol" range:2')

@@ -19,6 +19,7 @@ async def test_a_volley_at_infantry(club, enlist):
     said = await club.say("ann: /firefight volley firer:Guardsmen target:Marines")
     assert said.title.startswith("Average wounds 1.11")  # 20 x 1/2 x 1/3 x 1/3
     assert "Exact" in said
+    assert "20 shots, hit on 4+, wound on 5+, AP-\n\nSaves\nMarine: 3+ armour" in said
     assert "0: 31.9%" in said  # (17/18)^20, in the chart's alt text
     assert picture(said).mode == "RGB"
 
@@ -29,6 +30,16 @@ async def test_a_volley_at_a_vehicle(club, enlist):
     assert said.title.startswith("Destroyed 21.0%")  # 2/3 x (21/36 x 1/2 + 5/36 x 1/6)
     said = await club.say("ann: /firefight volley firer:Melta target:Crusader range:7")
     assert said.title.startswith("Destroyed 1.9%")  # 2/3 x 1/6 x 1/6
+
+
+async def test_a_hidden_units_volley_is_measured_on_the_map_in_private(club, enlist):
+    await enlist("ann", "Tank", "Tank BS4 11/11/10", at=(20, 20))
+    said = await club.say("""
+        bob: /roster add unit:"Fire Dragons" name:Ambush hidden:true
+        bob: /firefight place unit:Ambush x:20 y:13
+        bob: /firefight volley firer:Ambush target:Tank
+    """)
+    assert (said.private, "8+2D6 at rear 10" in said) == (True, True)
 
 
 async def test_a_volley_that_can_do_nothing_says_why(club):
