@@ -29,9 +29,13 @@ def is_blank(text: str) -> bool:
     return bare(text) in _NOTHING
 
 
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(bare(text)))
+
+
 def unreadable(text: str, option: str, wanted: str, example: str) -> Invalid:
     """The refusal for a cell that is not what was `wanted`."""
-    if _DATE.fullmatch(bare(text)):
+    if is_date(text):
         cure = "Format the column as text, and type the value again."
         return Invalid(option, f"A spreadsheet made {quoted(text)} a date. {cure}", example)
     found = f"not {quoted(text)}" if bare(text) else "but is blank"

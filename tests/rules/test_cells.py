@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.cells import parse_flag, parse_number
+from bot.rules.cells import is_date, parse_flag, parse_number
 from bot.rules.errors import Invalid
 
 
@@ -23,3 +23,8 @@ def test_flags_are_read_as_spreadsheets_write_them():
 
 def test_full_width_digits_are_digits():
     assert parse_number("－１", "Size", -2, 2) == -1
+
+
+def test_a_date_is_told_from_the_counters_it_was_made_of():
+    assert is_date("2007-04-06 00:00:00")
+    assert not is_date("4-6-7")
