@@ -10,11 +10,14 @@ from bot.rules.duel.counters import State
 from bot.rules.duel.ordnance import Mishap
 from bot.rules.duel.party import Party
 from bot.rules.duel.shots import FireAttack, OrdnanceShot, Shot
-from bot.rules.duel.terms import Status, TargetType, total
+from bot.rules.duel.stacks import written
+from bot.rules.duel.terms import OURS, Status, TargetType, total
 from bot.rules.duel.victims import UNHARMED, Harm, Standing
 from bot.rules.names import counted, listed
 from bot.table.card import Card, bold, lines
 from cogs.duel import working
+
+_MOST_NAMED = 3
 
 
 @dataclass
@@ -43,6 +46,7 @@ class _Teller:
         self._ahead: list[str] = []
         """Lines from before a shot has taken place, which go at the head of its part."""
         self._fired: noted.Fired | None = None
+        self._last: object = None
 
     def finish(self) -> list[_Part]:
         return [*self._parts, _Part("Before the shot", self._ahead)]
@@ -64,13 +68,23 @@ class _Teller:
                 self._say(bold("Equal Final DRs: the shots are simultaneous"))
             case noted.Fired():
                 self._begin(note)
-            case noted.Voided(_, name, reason):
-                self._parts.append(_Part(f"{name}'s shot is void", [f"{sentence(reason)}."]))
+            case noted.Voided():
+                self._void(note)
+            case noted.Hampered(name):
+                self._ahead.append(f"{name} fires as the first shot has left it ({OURS})")
             case noted.Landed():
                 self._say(self._landed(note))
+            case noted.Befell(who, what) if self._has_just_failed(who):
+                told = self._parts[-1].lines
+                told[-1] = told[-1].replace(bold("fails"), f"fails, {bold(what)}")
             case _:
                 for line in _effect_lines(note):
                     self._say(line)
+        self._last = note
+
+    def _has_just_failed(self, who: str) -> bool:
+        last = self._last
+        return isinstance(last, noted.Checked) and (last.who, last.result) == (who, "fails")
 
     def _say(self, line: str) -> None:
         in_a_part = self._rolling_off or self._fired
@@ -88,6 +102,13 @@ class _Teller:
         self._parts.append(_Part(title, told, shot.firer))
         self._ahead, self._fired, self._rolling_off = [], fired, False
 
+    def _void(self, voided: noted.Voided) -> None:
+        reason = voided.reason
+        told = [f"T{reason[1:]}." if reason.startswith("the ") else f"{reason}."]
+        if voided.id in self._thrown:
+            told.append(f"Its dice bring no breakdown, depletion, ROF or Acquisition ({OURS}).")
+        self._parts.append(_Part(f"{voided.name}'s shot is void", told))
+
     def _landed(self, landed: noted.Landed) -> str:
         assert self._fired
         shot = self._fired.shot
@@ -102,11 +123,6 @@ class _Teller:
         if landed.die:
             roll += f"; {'Improbable Hit' if landed.improbable else 'subsequent'} dr {landed.die}"
         return f"{roll}: {bold(result)}"
-
-
-def sentence(clause: str) -> str:
-    """Leaves a name's own case alone."""
-    return f"T{clause[1:]}" if clause.startswith("the ") else clause
 
 
 def _sum(shot: Shot, dice: Faces) -> str:
@@ -128,7 +144,8 @@ def _effect_lines(note: object) -> Iterator[str]:
         case noted.ToKill(needed, dice, damage):
             yield working.to_kill_line(needed)
             skirts = f", {min(dice):+} Schuerzen" * needed.doubles_lower
-            yield f"To Kill {dice} = {sum(dice)}{skirts}: {bold(damage)}"
+            red = damage == "burns" and 2 * sum(dice) > (needed.final or 0)
+            yield f"To Kill {dice} = {sum(dice)}{skirts}: {bold(damage)}{' (red CS#)' * red}"
         case noted.OnTheTable():
             yield _table_line(note)
         case noted.Rolled(name, dice):
@@ -148,7 +165,7 @@ def _table_line(note: noted.OnTheTable) -> str:
         note.why
     ]
     at = f" on {note.at}" if note.at else ""
-    named = [modifier for modifier in note.modifiers if modifier.why and modifier.value]
+    named = [modifier for modifier in note.modifiers if modifier.value]
     why = f" ({working.in_brief(named)})" if named else ""
     column = f"{note.column} FP" if note.column else "below 1 FP"
     kill = f" against Kill# {note.kill_number}" if note.kill_number else ""
@@ -191,19 +208,16 @@ def fate(party: Party, harm: Harm) -> str:
         return f"{party.name} is {'eliminated' if standing is Standing.DESTROYED else 'broken'}"
     states = ["immobilized"] * harm.immobilized + ["pinned"] * harm.pinned
     states += ["malfunctioned"] * harm.gun_malfunctioned
-    told = [f"is {listed(states)}"] if states else []
+    told = [f"{party.name} is {listed(states)}"] if states else []
     changed = [new for old, new in zip(party.troops, harm.troops or (), strict=False) if new != old]
-    if changed:
-        lost = sum(not c.is_alive for c in changed if c.is_personnel)
-        tally = {
-            "eliminated": lost,
-            "reduced": sum(c.is_alive and c.reduced and c not in party.troops for c in changed),
-            "broken": sum(c.state is State.BROKEN for c in changed),
-            "pinned": sum(c.state is State.PINNED for c in changed),
-        }
-        losses = (f"{'its crew' if party.towed else n} {what}" for what, n in tally.items() if n)
-        told.append(f"has {listed(losses)}")
-    return f"{party.name} {' and '.join(told)}"
+    if party.towed and changed:
+        state = "reduced" if changed[0].state is State.READY else changed[0].state
+        told.append(f"the crew of {party.name} is {state}")
+    elif len(changed) > _MOST_NAMED:
+        told.append(f"{len(changed)} counters of {party.name} suffer")
+    elif changed:
+        told.append(written(changed))
+    return ", ".join(told)
 
 
 def results(notes: Sequence[object], *parties: Party) -> str:

@@ -154,7 +154,7 @@ def _with_the_dice(
     if outcome:
         card = card.but(title=f"{card.title} · {account.results(notes, *parties)}")
         turned = (
-            bool(declared) and isinstance(verdict, Standoff) and verdict.defence.firer.has_turned
+            bool(declared) and isinstance(verdict, Standoff) and verdict.first is not First.ATTACKER
         )
         afterwards = _facing_now(notes, duel.defender, outcome.defender, turned=turned)
         card = card.plus(

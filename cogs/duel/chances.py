@@ -1,6 +1,6 @@
 """The odds, added to a card once they are worked out."""
 
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -10,15 +10,13 @@ from bot.rules.duel.notes import Weighing
 from bot.rules.duel.odds import Course, Odds, weigh
 from bot.rules.duel.standoff import Duel
 from bot.rules.duel.victims import Standing
+from bot.rules.names import listed
 from bot.rules.odds import margin, percent
 from bot.table.card import Card, bold, lines
 from bot.workers import Work
 from cogs.ui.reply import Reply
 
-_ASSUMED = (
-    "Assumes that a gun without the round it tried fires its usual one, that a Shock is kept "
-    "over an immobilization, and that a revealed enemy is fired back at."
-)
+_USUAL = "any later choice is answered with its first button"
 _KEY = (
     "Out of action: shocked, stunned, broken or abandoned. "
     "Damaged: immobilized, pinned or some losses."
@@ -33,7 +31,8 @@ def with_duel_odds(reply: Reply, duel: Duel, courses: Sequence[Course]) -> Reply
             card = card.plus(
                 f"Odds: {_label(duel, course)}", lines(_course_lines(duel, course, odds))
             )
-        yield replace(reply, card=_footnoted(card, weighed))
+        assumed = (choice for course in courses for choice in course.assumes)
+        yield replace(reply, card=_footnoted(card, weighed, assumed))
 
     return replace(reply, refine=refine) if courses else reply
 
@@ -46,17 +45,18 @@ def with_shot_odds(reply: Reply, weighing: Weighing) -> Reply:
             for label, odds in zip(weighing.options, weighed, strict=True)
         )
         card = reply.card.plus(f"Odds for {weighing.target}, from this shot alone", lines(rows))
-        yield replace(reply, card=_footnoted(card, weighed))
+        yield replace(reply, card=_footnoted(card, weighed, [_USUAL]))
 
     return replace(reply, refine=refine)
 
 
-def _footnoted(card: Card, weighed: Sequence[Odds[Any]]) -> Card:
+def _footnoted(card: Card, weighed: Sequence[Odds[Any]], assumed: Iterable[str]) -> Card:
     samples = max(odds.samples for odds in weighed)
     how = "Exact odds."
     if samples:
         how = f"Odds sampled from {samples:,} fights, to within {100 * margin(samples):.0f} points."
-    return card.footnote(f"{how} {_KEY} {_ASSUMED}")
+    assuming = listed(f"that {choice}" for choice in dict.fromkeys(assumed))
+    return card.footnote(f"{how} {_KEY}" + f" They assume {assuming}." * bool(assuming))
 
 
 def _label(duel: Duel, course: Course) -> str:

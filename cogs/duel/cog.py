@@ -1,5 +1,6 @@
 """The `/duel` commands."""
 
+from collections.abc import Sequence
 from typing import Literal, TypeVar
 
 from discord import app_commands
@@ -8,7 +9,9 @@ from discord.ext import commands
 
 from bot.rules.duel.game import GUN_DUEL, SHOT
 from bot.rules.duel.standoff import Barred, choices
+from bot.rules.duel.units import DuelUnit
 from bot.rules.errors import Illegal
+from bot.rules.procedure import OutcomeT, Procedure, SituationT
 from bot.table.table import Table
 from cogs.duel import sides, transport
 from cogs.duel.cards import check_reply
@@ -65,6 +68,20 @@ def _duel_options(command: F) -> F:
         defender_also=sides.circumstances,
     )
     return app_commands.rename(hexes="range")(describe(suggest(command)))
+
+
+def _begin(
+    table: Table,
+    procedure: Procedure[SituationT, OutcomeT],
+    situation: SituationT,
+    units: Sequence[DuelUnit],
+    dice: str | None,
+) -> Reply:
+    """A hidden unit comes onto the map concealed, and stays so if the fight is withdrawn."""
+    for holding in map(table.roster.holding, units):
+        if holding.hidden:
+            table.roster.update(holding.unit.but(concealed=True))
+    return questions.report(table, table.procedures.start(procedure, situation, units, dice=dice))
 
 
 class Duels(commands.GroupCog, name="duel", description="Advanced Squad Leader Gun Duels"):
@@ -126,8 +143,7 @@ class Duels(commands.GroupCog, name="duel", description="Advanced Squad Leader G
         for verdict in choices(duel).values():
             if isinstance(verdict, Barred) and verdict.declared is None:
                 raise Illegal(f"No duel: {verdict.reason}. There is no shot for me to resolve.")
-        units = (*duel.attacker.units, *duel.defender.units)
-        return questions.report(table, table.procedures.start(GUN_DUEL, duel, units, dice=dice))
+        return _begin(table, GUN_DUEL, duel, (*duel.attacker.units, *duel.defender.units), dice)
 
     @app_commands.command(description="One shot outside a duel")
     @app_commands.rename(hexes="range")
@@ -180,8 +196,7 @@ class Duels(commands.GroupCog, name="duel", description="Advanced Squad Leader G
         dice: str | None = None,
     ) -> Reply:
         shot = ShotOptions.model_validate(locals()).situation(table)
-        units = (*shot.firer.units, *shot.target.units)
-        return questions.report(table, table.procedures.start(SHOT, shot, units, dice=dice))
+        return _begin(table, SHOT, shot, (*shot.firer.units, *shot.target.units), dice)
 
     @app_commands.command(description="Put infantry aboard a vehicle, as Passengers or Riders")
     @app_commands.describe(unit="Infantry of yours", vehicle="A vehicle of the same side")

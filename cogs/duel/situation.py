@@ -47,11 +47,13 @@ def _movement(mp: float | None, mover: Party) -> str:
 def _side(party: Party, *, seen: bool = True) -> str:
     """`seen`: it is shot at, so its facing matters."""
     assumed = [fact for fact in party.assumed if seen or not fact.endswith("facing")]
-    facts = [*_stated(party, seen=seen), *(f"{fact} (assumed)" for fact in assumed)]
-    overrides = f". {bold('Overrides the roster:')} {'; '.join(party.overrides)}" * bool(
-        party.overrides
+    facts = [fact for fact in _stated(party, seen=seen) if fact not in (*assumed, *party.overrides)]
+    facts += (f"{fact} (assumed)" for fact in assumed)
+    facts += (
+        f"{said} ({bold('overrides')} {f'{tracked} on ' * bool(tracked)}the roster)"
+        for said, tracked in party.overrides.items()
     )
-    return f"{bold(party.name)}: {', '.join(facts)}{overrides}" if facts or overrides else ""
+    return f"{bold(party.name)}: {', '.join(facts)}" if facts else ""
 
 
 def _stated(party: Party, *, seen: bool) -> Iterator[str]:
@@ -59,7 +61,7 @@ def _stated(party: Party, *, seen: bool) -> Iterator[str]:
     if party.stacks and (vehicle or written(party.troops) != party.name):
         aboard = ("Passengers " if vehicle.carrier else "Riders ") if vehicle else ""
         yield f"{aboard}{written(party.troops)}"
-    if vehicle and vehicle.is_armoured and vehicle.hatches not in party.assumed:
+    if vehicle and vehicle.is_armoured:
         yield vehicle.hatches
     if party.armed and seen and (party.hull is not Facing.FRONT or party.turn):
         yield f"shows its {party.hull}"
@@ -67,9 +69,7 @@ def _stated(party: Party, *, seen: bool) -> Iterator[str]:
         yield f"must turn {counted(party.turn, 'hexspine')}"
     if party.weapons and party.weapons != (vehicle.main_weapon if vehicle else "MA",):
         yield f"fires {listed(party.weapons)}"
-    if party.acquisition and not any(
-        "Acquisition" in f for f in (*party.assumed, *party.overrides)
-    ):
+    if party.acquisition:
         yield f"Acquisition {party.acquisition}"
     if party.is_concealed and not party.says(Flag.CONCEALED):
         yield "concealed"

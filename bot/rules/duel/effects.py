@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from bot.rules.duel import ift
 from bot.rules.duel.counters import State
-from bot.rules.duel.morale import Men
+from bot.rules.duel.morale import Men, suffer
 from bot.rules.duel.notes import Befell, Damage, Harmed, OnTheTable, Rolled
 from bot.rules.duel.shots import OrdnanceShot
 from bot.rules.duel.terms import Ammo, Modifier, Status, TargetType, applying, total
@@ -16,9 +16,7 @@ from bot.rules.procedure import Play
 _HEAVY_PAYLOAD = 8  # C.7: -1 for each full 8 FP over the last column
 
 
-def strike(play: Play, arrived: Hit | Burst | None) -> Harm:
-    if arrived is None:
-        return UNHARMED
+def strike(play: Play, arrived: Hit | Burst) -> Harm:
     if isinstance(arrived, Burst):
         harm = _burst(play, arrived)
     elif arrived.shot.shell.ammo is Ammo.SMOKE:
@@ -28,35 +26,31 @@ def strike(play: Play, arrived: Hit | Burst | None) -> Harm:
         harm = hit_vehicle(play, arrived)
     else:
         harm = _shell_burst(play, arrived)
-    play.note(Harmed(arrived.shot.target.id, harm))
+    play.note(Harmed(arrived.target.id, harm))
     return harm
 
 
 def _burst(play: Play, burst: Burst) -> Harm:
-    shot = burst.shot
-    common = applying(Modifier(shot.common_drm, ""))
-    if shot.kills_vehicle:
-        cover = applying(Modifier(*shot.target.cover))
-        return _rake(play, shot.victim, burst.column, burst.original, common, cover)
-    return _attack_men(play, shot.victim, burst.column, burst.original, common)
+    struck, column, original, modifiers, vehicle_cover = burst
+    if vehicle_cover is None:
+        return _attack_men(play, struck, column, original, modifiers)
+    return _rake(play, struck, column, original, modifiers, vehicle_cover)
 
 
 def _attack_men(
-    play: Play, struck: Victim, column: int, original: int, modifiers: tuple[Modifier, ...]
+    play: Play, struck: Victim, column: int, original: int, common: tuple[Modifier, ...]
 ) -> Harm:
-    men = Men(play, struck)
-    for group in struck.groups:
-        _attack_group(play, men, group, column, original, modifiers)
-    return men.harm()
+    effects = tuple(_look_up(play, group, column, original, common) for group in struck.groups)
+    return play.step("results", suffer, struck, effects)
 
 
-def _attack_group(
-    play: Play, men: Men, group: Group, column: int, original: int, common: tuple[Modifier, ...]
-) -> None:
+def _look_up(
+    play: Play, group: Group, column: int, original: int, common: tuple[Modifier, ...]
+) -> ift.Effect:
     modifiers = (*common, *applying(group.cover))
     effect = ift.effect(column, original + total(modifiers))
     play.note(OnTheTable(group.name, column, original, modifiers, effect))
-    men.suffer(group.places, effect)
+    return effect
 
 
 def _rake(
@@ -88,7 +82,7 @@ def _shell_burst(play: Play, hit: Hit) -> Harm:
     shot, target = hit.shot, hit.shot.target
     area = shot.target_type is TargetType.AREA
     struck = victim(target, tem=area, through_armour=False)
-    if hit.critical and struck.is_gun:  # C11.4
+    if hit.critical and struck.towed:  # C11.4
         play.note(Befell("Critical Hit", "destroys the Gun and its crew"))
         return _gun_destroyed(struck)
     original = min(play.step("effect", _effect_roll, shot) for _ in range(1 + hit.twice))
@@ -97,7 +91,7 @@ def _shell_burst(play: Play, hit: Hit) -> Harm:
     if struck.vehicle:
         column = ift.column_for(2 * shot.shell.firepower) if hit.critical else column
         return _rake(play, struck, column, original, (), () if hit.critical else terrain)
-    if struck.is_gun and (harm := _direct_hit(play, shot, struck, column, original, terrain)):
+    if struck.towed and (harm := _direct_hit(play, shot, struck, column, original, terrain)):
         return harm
     if hit.critical:
         return _critical_at_infantry(play, shot, struck, column, original)
@@ -127,10 +121,7 @@ def _direct_hit(
         return UNHARMED
     if effect.kind == "KIA" or shot.shell.ammo in (Ammo.AP, Ammo.APCR, Ammo.APDS):
         return _gun_destroyed(gun)
-    men = Men(play, gun)
-    for group in gun.groups:
-        men.suffer(group.places, effect)
-    return men.harm()._replace(gun_malfunctioned=True)
+    return suffer(play, gun, (effect,) * len(gun.groups))._replace(gun_malfunctioned=True)
 
 
 def _gun_destroyed(gun: Victim) -> Harm:
@@ -142,22 +133,28 @@ def _critical_at_infantry(
 ) -> Harm:
     """One unit, at random, takes double FP with its TEM reversed. The rest take a hit (C3.71)."""
     (group,) = struck.groups
-    men = Men(play, struck)
-    chosen = men.choose(group.places, 1)
+    chosen = tuple(Men(play, struck).choose(group.places, 1))
     doubled = 2 * shot.shell.firepower
     tem, terrain = shot.target.cover
     modifiers = applying(
         Modifier(-abs(tem), f"{terrain} reversed"),
         Modifier(-(max(doubled - ift.COLUMNS[-1], 0) // _HEAVY_PAYLOAD), "heavy payload"),
     )
-    effect = ift.effect(ift.column_for(doubled), original + total(modifiers))
+    heavy = ift.column_for(doubled)
+    effect = ift.effect(heavy, original + total(modifiers))
     names = ", ".join(struck.troops[place].now.label for place in chosen)
-    play.note(
-        OnTheTable(names, ift.column_for(doubled), original, modifiers, effect, "Critical Hit")
-    )
-    men.suffer(chosen, effect, witnesses=group.places)
-    if others := tuple(place for place in group.places if place not in chosen):
-        _attack_group(
-            play, men, group._replace(name="the rest", places=others), column, original, ()
-        )
+    play.note(OnTheTable(names, heavy, original, modifiers, effect, "Critical Hit"))
+    harm = play.step("chosen", _suffer_among, struck, chosen, effect)
+    troops = harm.troops or struck.troops
+    others = tuple(p for p in group.places if p not in chosen and troops[p].is_alive)
+    if not others:
+        return harm
+    effect = _look_up(play, group._replace(name="the rest"), column, original, ())
+    further = play.step("the rest", _suffer_among, struck._replace(troops=troops), others, effect)
+    return harm if further == UNHARMED else further
+
+
+def _suffer_among(play: Play, struck: Victim, places: tuple[int, ...], effect: ift.Effect) -> Harm:
+    men = Men(play, struck)
+    men.suffer(places, effect, witnesses=struck.groups[0].places)
     return men.harm()

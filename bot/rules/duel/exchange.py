@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.rules.duel import questions
 from bot.rules.duel.effects import strike
 from bot.rules.duel.firers import NoShot
-from bot.rules.duel.notes import HeldFire, RolledOff, Voided, Weighing
+from bot.rules.duel.notes import Hampered, HeldFire, RolledOff, Voided, Weighing
 from bot.rules.duel.shots import FireAttack, OrdnanceShot, Shot, alternatives, plan
 from bot.rules.duel.terms import Ammo, Aspect
 from bot.rules.duel.to_hit import Burst, Hit, Throw, land, throw
@@ -33,64 +33,67 @@ def exchange_fire(play: Play, attack: Shot, defence: Shot, first: First) -> Resu
     """`attack` is at the DEFENDER as it will be facing when that shot arrives."""
     waiting: Shot | Throw | None
     if first is First.BOTH:
-        first, arrived, waiting = play.step("roll-off", _roll_off, attack, defence)
+        first, (harm, struck), waiting = play.step("tie", _open_tie, attack, defence)
     else:
         opening, waiting = (attack, defence) if first is First.ATTACKER else (defence, attack)
-        arrived = play.step("first shot", _aim, opening)
-    attacker_answers = first is First.DEFENDER
-    harm = play.step("first effect", strike, arrived)
-    struck = harm.standing((attack if attacker_answers else defence).firer)
-    felt = UNHARMED if first is First.BOTH else harm
-    answered = play.step("return shot", _answer, waiting, felt)
-    return Result(first, struck, answered) if attacker_answers else Result(first, answered, struck)
+        harm, struck = play.step("first effect", _hurt, play.step("first shot", _aim, opening))
+    answered = play.step("return shot", _answer, waiting, UNHARMED if first is First.BOTH else harm)
+    if first is First.DEFENDER:
+        return Result(first, struck, answered)
+    return Result(first, answered, struck)
 
 
 def take_shot(play: Play, shot: Shot) -> Harm:
     """A shot that waits on no other."""
-    return play.step("effect", strike, play.step("shot", _aim, shot))
+    harm, _ = play.step("effect", _hurt, play.step("shot", _aim, shot))
+    return harm
 
 
 def standing_after(shot: Shot, play: Play) -> Standing:
-    return take_shot(play, shot).standing(shot.target)
+    return play.step("effect", _standing, play.step("shot", _aim, shot))
 
 
 def _aim(play: Play, shot: Shot) -> Hit | Burst | None:
-    thrown = play.step("dice", _load_and_throw, shot)
-    return land(play, thrown) if thrown else None
-
-
-def _load_and_throw(play: Play, shot: Shot) -> Throw | None:
-    """With none of the ammunition tried, no shot has happened, and it may roll again (C8.9)."""
     if thrown := throw(play, shot):
+        return land(play, thrown)
+    other = play.step("reload", _reload, shot)
+    return play.step("again", _aim, other) if other else None
+
+
+def _throw_in_tie(play: Play, shot: Shot) -> Throw | None:
+    if thrown := play.step("dice", throw, shot):
         return thrown
+    other = play.step("reload", _reload, shot)
+    return play.step("again", _throw_in_tie, other) if other else None
+
+
+def _reload(play: Play, shot: Shot) -> Shot | None:
+    """With none of the ammunition tried, no shot has happened, and it may roll again (C8.9)."""
     assert isinstance(shot, OrdnanceShot)
-    return play.step("reload", _reload, shot)
-
-
-def _reload(play: Play, shot: OrdnanceShot) -> Throw | None:
     party, gone = shot.firer, shot.shell.ammo
-    others = play.step("ammunition", _other_rounds, shot)
-    if others:
-        question = questions.reload(party.id, party.name, gone, [ammo for ammo, _ in others])
-        odds = {f"Fire {ammo}": partial(standing_after, other) for ammo, other in others}
+    if others := alternatives(shot, tuple(Ammo), gone):
+        question = questions.reload(party.id, party.name, gone, list(others))
+        odds = {f"Fire {ammo}": partial(standing_after, other) for ammo, other in others.items()}
         play.note(Weighing(shot.target.name, odds))
         if (answer := play.ask(question)) != questions.HOLD:
-            return play.step("dice", _load_and_throw, dict(others)[Ammo(answer)])
+            return others[Ammo(answer)]
     play.note(HeldFire(party.name))
     return None
 
 
-def _other_rounds(play: Play, shot: OrdnanceShot) -> tuple[tuple[Ammo, Shot], ...]:
-    """A step, though it rolls nothing, so that the odds plan each shot only once."""
-    return tuple(alternatives(shot, tuple(Ammo), shot.shell.ammo).items())
+def _open_tie(
+    play: Play, attack: Shot, defence: Shot
+) -> tuple[First, tuple[Harm, Standing], Throw | None]:
+    first, arrived, waiting = play.step("roll-off", _roll_off, attack, defence)
+    return first, play.step("first effect", _hurt, arrived), waiting
 
 
 def _roll_off(
     play: Play, attack: Shot, defence: Shot
 ) -> tuple[First, Hit | Burst | None, Throw | None]:
     """Both roll their shots' own dice, and the lower Final DR fires first."""
-    attacker = play.step("attacker", _load_and_throw, attack)
-    defender = play.step("defender", _load_and_throw, defence)
+    attacker = play.step("attacker", _throw_in_tie, attack)
+    defender = play.step("defender", _throw_in_tie, defence)
     if attacker and defender:
         mine, theirs = attacker.final, defender.final
         play.note(RolledOff(mine, theirs))
@@ -100,7 +103,8 @@ def _roll_off(
     else:
         first = First.DEFENDER if defender else First.ATTACKER
     opening, waiting = (defender, attacker) if first is First.DEFENDER else (attacker, defender)
-    return first, play.step("first shot", land, opening) if opening else None, waiting
+    arrived = play.step("first shot", land, opening) if opening else None
+    return first, arrived, waiting and waiting.in_waiting()
 
 
 def _answer(play: Play, waiting: Shot | Throw | None, harm: Harm) -> Standing:
@@ -108,10 +112,12 @@ def _answer(play: Play, waiting: Shot | Throw | None, harm: Harm) -> Standing:
     if waiting is None:
         return Standing.UNHARMED
     planned = waiting.shot if isinstance(waiting, Throw) else waiting
-    shot = play.step("recover", _still_able, planned, harm)
+    shot = play.step("recover", _still_able, planned, harm, isinstance(waiting, Throw))
     if isinstance(shot, str):
         play.note(Voided(planned.firer.id, planned.firer.name, shot))
         return Standing.UNHARMED
+    if shot is not planned:
+        play.note(Hampered(shot.firer.name))
     if isinstance(waiting, Throw):
         arrived = play.step("shot", land, waiting._replace(shot=shot))
     else:
@@ -120,16 +126,23 @@ def _answer(play: Play, waiting: Shot | Throw | None, harm: Harm) -> Standing:
 
 
 def _standing(play: Play, arrived: Hit | Burst | None) -> Standing:
+    """Nothing comes after the last shot, so the odds need no more of its harm than this."""
+    _, standing = _hurt(play, arrived)
+    return standing
+
+
+def _hurt(play: Play, arrived: Hit | Burst | None) -> tuple[Harm, Standing]:
     if arrived is None:
-        return Standing.UNHARMED
-    return play.step("strike", strike, arrived).standing(arrived.shot.target)
+        return UNHARMED, Standing.UNHARMED
+    harm = strike(play, arrived)
+    return harm, harm.standing(arrived.target)
 
 
-def _still_able(play: Play, shot: Shot, harm: Harm) -> Shot | str:
+def _still_able(play: Play, shot: Shot, harm: Harm, has_turned: bool) -> Shot | str:
     """The shot that a side can take after being harmed, or the reason that it has none."""
     if harm == UNHARMED:
         return shot
-    party = harm.done_to(shot.firer)
+    party = harm.done_to(shot.firer.turned() if has_turned else shot.firer)
     if (
         harm.immobilized
         and party.pivot is Aspect.HULL
@@ -143,4 +156,4 @@ def _still_able(play: Play, shot: Shot, harm: Harm) -> Shot | str:
         return str(reason)
     if isinstance(changed, FireAttack) != isinstance(shot, FireAttack):
         return f"{party.name} can no longer make the attack that it declared"
-    return changed
+    return shot if (changed.firers, changed.modifiers) == (shot.firers, shot.modifiers) else changed

@@ -8,6 +8,7 @@ from bot.rules.duel.counters import Kind, State
 from bot.rules.duel.firers import Firer
 from bot.rules.duel.party import Engagement, Party
 from bot.rules.duel.terms import (
+    OURS,
     Aspect,
     Modifier,
     Mount,
@@ -50,7 +51,7 @@ def firer_based(
         Modifier(2 * (is_gun and party.says(Flag.INTENSIVE_FIRE)), "Intensive Fire", "F"),
         Modifier(5 * (is_gun and party.says(Flag.DELIBERATE)), "Deliberate Immobilization", "G"),
         Modifier(2 * misuse, "captured" if party.is_captured else "unqualified", "H"),
-        Modifier(int(buttoned), "buttoned up", "I"),
+        Modifier(int(buttoned), "buttoned up" + f" ({OURS} for an MG)" * (not is_gun), "I"),
         leadership(party, firers) or Modifier(0, ""),
         *_hardships(party, mounted=mounted),
         Modifier(2 * party.says(Flag.SPOTTED), "spotted"),
@@ -87,7 +88,7 @@ def _cases_b_and_c(
     base = 3 if party.is_cramped else 2
     if not engagement.is_bounding:
         return (Modifier(base * (engagement.phase is Phase.ADVANCING), f"AFPh{where}", "B"),)
-    case_b = Modifier(base, f"bounding fire{where}", "B")
+    case_b = Modifier(base, f"bounding fire{where}" + f" ({OURS})" * party.is_cramped, "B")
     if target_type and firers[0].weapon is Weapon.AAMG:  # C5.3: as ordnance it pays only B.
         return (case_b,)
     turreted = party.has_turret and all(firer.weapon in _IN_THE_TURRET for firer in firers)
@@ -237,9 +238,10 @@ def duel_score(
         )
     modifiers += acquisition(engagement, firers)
     if second:
-        modifiers += applying(
-            Modifier(-max(firer.rof for firer in firers), "ROF", detail="a second duel")
-        )
+        detail = "a second duel" + f", after the halving ({OURS})" * note_r
+        modifiers += applying(Modifier(-max(firer.rof for firer in firers), "ROF", detail=detail))
     if note_r and engagement.settings.note_r_floor and total(modifiers) < 0:
-        modifiers += (Modifier(-total(modifiers), "Note R", detail="never below 0"),)
+        modifiers += (
+            Modifier(-total(modifiers), "Note R", detail="never below 0 (a table setting)"),
+        )
     return Score(modifiers, as_if_ordnance=target_type is None)

@@ -6,7 +6,7 @@ from functools import cache
 from bot.rules.duel.counters import Counter, Kind, State
 from bot.rules.duel.ift import Effect
 from bot.rules.duel.notes import Befell, Checked, Selected
-from bot.rules.duel.terms import Mount, Status
+from bot.rules.duel.terms import Status
 from bot.rules.duel.victims import CREW, Harm, Victim
 from bot.rules.procedure import Play
 
@@ -23,6 +23,14 @@ def select(play: Play, names: tuple[str, ...], wanted: int, by: int) -> tuple[in
     return tuple(index for index, die in enumerate(dice) if die >= lowest)
 
 
+def suffer(play: Play, victim: Victim, effects: tuple[Effect, ...]) -> Harm:
+    """Each of a victim's groups takes its own result."""
+    men = Men(play, victim)
+    for group, effect in zip(victim.groups, effects, strict=True):
+        men.suffer(group.places, effect)
+    return men.harm()
+
+
 class Men:
     """A side's counters, and its vehicle's crew as one more, while one attack is resolved."""
 
@@ -31,7 +39,7 @@ class Men:
         self._victim = victim
         self._men = dict(enumerate(victim.troops))
         if victim.vehicle:
-            self._men[CREW] = _crew(victim.morale)
+            self._men[CREW] = _crew(victim.vehicle.morale)
 
     def choose(self, places: Sequence[int], wanted: int) -> list[int]:
         names = tuple(map(self._name, places))
@@ -64,10 +72,10 @@ class Men:
             return harm
         if state is State.PINNED:
             return harm._replace(pinned=True)
-        if victim.crew_breaks:
+        if vehicle.crew_breaks:
             status = Status.BROKEN if state is State.BROKEN else Status.ABANDONED
             return harm._replace(status=status)
-        recall = state is State.ELIMINATED or vehicle.stun or vehicle.mount is Mount.ONE_MAN
+        recall = state is State.ELIMINATED or vehicle.recalled_by_stun
         return harm._replace(status=Status.STUNNED, recalled=recall)  # D5.34, D5.341
 
     def _name(self, place: int) -> str:

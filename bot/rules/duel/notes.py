@@ -22,7 +22,6 @@ class Thrown(NamedTuple):
 
     shot: Shot
     dice: Faces
-    final: int
 
 
 class NoneLeft(NamedTuple):
@@ -53,7 +52,6 @@ class Fired(NamedTuple):
     """A shot takes place, with its firer's last dice. Its results follow."""
 
     shot: Shot
-    final: int
 
 
 class Landed(NamedTuple):
@@ -122,6 +120,12 @@ class Harmed(NamedTuple):
 
     id: int
     harm: Harm
+
+
+class Hampered(NamedTuple):
+    """The first shot has changed the return shot, and not voided it."""
+
+    name: str
 
 
 class Voided(NamedTuple):

@@ -7,9 +7,9 @@ from functools import partial
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.rules.duel.exchange import Result, exchange_fire
+from bot.rules.duel.exchange import First, Result, exchange_fire
 from bot.rules.duel.procedures import special_rounds, unanswered
-from bot.rules.duel.shots import Shot
+from bot.rules.duel.shots import OrdnanceShot, Shot
 from bot.rules.duel.standoff import Barred, Standoff
 from bot.rules.duel.terms import Aspect
 from bot.rules.odds import Exact, Sampled, TooManyPaths
@@ -18,8 +18,8 @@ from bot.rules.procedure import Play
 R = TypeVar("R", bound=Hashable)
 K = TypeVar("K")
 
-BUDGET = 60_000
-"""Paths to enumerate before sampling instead: about a second's work."""
+BUDGET = 30_000
+"""Paths to enumerate before sampling instead: a second or two of work."""
 SAMPLES = 2_500
 
 
@@ -32,6 +32,8 @@ class Course(NamedTuple):
     """Special ammunition, or nothing for what it would fire anyway."""
     defender_loads: str
     run: Callable[[Play], Result]
+    assumes: tuple[str, ...]
+    """Of the choices that are still to come."""
 
 
 class Odds(NamedTuple, Generic[R]):
@@ -55,30 +57,41 @@ def _courses(pivot: Aspect | None, verdict: Standoff | Barred) -> Iterator[Cours
     if isinstance(verdict, Standoff):
         pairs = product(_loads(verdict.attack).items(), _loads(verdict.defence).items())
         for (mine, attack), (theirs, defence) in pairs:
-            run = partial(_fight, verdict, attack, defence)
-            yield Course(pivot, True, mine, theirs, run)
+            run = partial(_fight, verdict.first, attack, defence)
+            yield Course(pivot, True, mine, theirs, run, assumptions(attack, defence))
     for load, shot in _loads(verdict.declared).items() if verdict.declared else ():
         loads = (load, "") if verdict.duel.defender_declares else ("", load)
-        yield Course(pivot, False, *loads, partial(unanswered, verdict.duel, shot))
+        ambush = ("a revealed enemy is fired back at",) * shot.firer.is_concealed
+        run = partial(unanswered, verdict.duel, shot)
+        yield Course(pivot, False, *loads, run, (*assumptions(shot), *ambush))
+
+
+def assumptions(*shots: Shot) -> tuple[str, ...]:
+    guns = [shot for shot in shots if isinstance(shot, OrdnanceShot)]
+    applies = {
+        "a gun without the round it tried fires its usual one": any(g.depletion for g in guns),
+        "of two hits a Shock is kept before an immobilization": any(g.hits_twice for g in guns),
+    }
+    return tuple(assumption for assumption, needed in applies.items() if needed)
 
 
 def _loads(shot: Shot) -> dict[str, Shot]:
     return {"": shot, **special_rounds(shot)}
 
 
-def _fight(standoff: Standoff, attack: Shot, defence: Shot, play: Play) -> Result:
-    return exchange_fire(play, attack, defence, standoff.first)
+def _fight(first: First, attack: Shot, defence: Shot, play: Play) -> Result:
+    return exchange_fire(play, attack, defence, first)
 
 
-def weigh(runs: Sequence[Callable[[Play], R]], budget: int = BUDGET) -> list[Odds[R]]:
+def weigh(runs: Sequence[Callable[[Play], R]]) -> list[Odds[R]]:
     """Exact where that is quick, and otherwise sampled. Later questions take their defaults."""
-    exact = Exact(budget)
+    exact = Exact(BUDGET)
     weighed = []
     for run in runs:
         try:
             weighed.append(Odds(exact.odds(run)))
         except TooManyPaths:
-            play = Sampled(seed=0)
+            exact, play = Exact(BUDGET // 10), Sampled(seed=0)  # The next may yet be small.
             counts = Counter(run(play) for _ in range(SAMPLES))
             weighed.append(Odds({r: Fraction(n, SAMPLES) for r, n in counts.items()}, SAMPLES))
     return weighed

@@ -1,5 +1,6 @@
 """A gun's ammunition and its breakdowns, and what a hit must roll to kill."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -34,12 +35,13 @@ def basic_to_kill(unit: Armed, ammo: Ammo) -> int | None:
     return charts.basic_to_kill(unit.gun, ammo, unit.nation)
 
 
-def usable(engagement: Engagement, unit: Armed) -> list[Ammo]:
+def usable(engagement: Engagement, unit: Armed) -> Iterator[Ammo]:
     """What it could fire at this target, its default first (C2.21)."""
     target = engagement.target.vehicle
     armoured = target is not None and target.is_armoured
     order = (Ammo.AP, *ARMOUR_PIERCING, Ammo.HE) if armoured else (Ammo.HE, Ammo.AP, Ammo.HEAT)
-    return [ammo for ammo in order if not unavailable(engagement, unit, ammo)]
+    carried = (Ammo.AP, Ammo.HE, *(entry.ammo for entry in unit.rounds))
+    return (ammo for ammo in order if ammo in carried and not unavailable(engagement, unit, ammo))
 
 
 def depletion_number(engagement: Engagement, unit: Armed, ammo: Ammo) -> int | None:

@@ -32,8 +32,8 @@ class Party(Model):
     acquisition: int = 0
     """On the other side."""
     assumed: tuple[str, ...] = ()
-    overrides: tuple[str, ...] = ()
-    """Where the players' words differ from the roster."""
+    overrides: dict[str, str] = Field(default_factory=dict)
+    """What the players say that differs from the roster, with the roster's value if it has one."""
     queries: tuple[str, ...] = ()
     """What looks like a slip."""
 

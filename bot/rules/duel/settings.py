@@ -1,6 +1,7 @@
 """A table's settings for Gun Duels, and scenario dates."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
@@ -29,6 +30,7 @@ class Date(NamedTuple):
         return f"{_MONTHS[self.month - 1][:3]} {self.year}"
 
 
+@lru_cache(maxsize=256)
 def read_date(text: str, option: str = "value", *, month: int = 6) -> Date:
     """Read `Aug 44`, `August 1944`, `8/44`, `1944-08` or `1943`."""
     wanted = " ".join(text.lower().split())

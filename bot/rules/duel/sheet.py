@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from bot.rules.cells import is_blank, parse_flag, parse_number
+from bot.rules.cells import is_blank, is_date, parse_flag, parse_number, unreadable
 from bot.rules.duel import stats
-from bot.rules.duel.counters import MULTI_MAN
+from bot.rules.duel.counters import MULTI_MAN, Counter
 from bot.rules.duel.stacks import read_counters, written
 from bot.rules.duel.stats import NONE, Fields
 from bot.rules.duel.terms import VEHICLE_MGS, Ammo, Hatches, Mount, Nation, Status, Weapon
@@ -56,8 +56,15 @@ def _weapons(name: str, field: str, help: str) -> _Stat:
     return _plain(Column(name, help, "MA, CMG"), field, read)
 
 
+def _counters(text: str, option: str) -> tuple[Counter, ...]:
+    """Spreadsheets take 4-6-7 and 9-2 for dates."""
+    if is_date(text):
+        raise unreadable(text, option, "counters", "4-6-7, LMG, 9-2")
+    return read_counters(text, option)
+
+
 def _read_crew(text: str, option: str) -> Fields:
-    crew, *others = read_counters(text, option)
+    crew, *others = _counters(text, option)
     if others or crew.kind not in MULTI_MAN:
         raise Invalid(option, "A Gun is manned by one crew, half-squad or squad.", "2-2-8")
     return {"crew": crew}
@@ -81,7 +88,7 @@ _STATS = (
             ("Stack",),
         ),
         "counters",
-        lambda text, option: {"counters": read_counters(text, option)},
+        lambda text, option: {"counters": _counters(text, option)},
         lambda unit: written(unit.counters),
     ),
     _Stat(
@@ -236,6 +243,8 @@ def read(name: str, rows: Sequence[Row]) -> DuelUnit:
             raise Invalid(
                 column, f"{name} is of type {kind}, which has no such stat. Leave it blank."
             )
+    if "gun" in fields:
+        fields.setdefault("rounds", stats.usual_rounds(fields.get("nation"), fields["gun"]))
     finish = {"vehicle": _finish_vehicle, "gun": _finish_gun, "infantry": _finish_stack}[kind]
     return _TYPES[kind].model_validate({"name": name, **finish(fields)})
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from bot.rules.duel import charts, ift, modifiers, ordnance
@@ -65,11 +66,11 @@ class OrdnanceShot(_Planned):
     breakdown: Breakdown
     depletion: int | None
 
-    @property
+    @cached_property
     def is_deliberate(self) -> bool:
         return self.firers[0].weapon is Weapon.MA and self.firer.says(Flag.DELIBERATE)
 
-    @property
+    @cached_property
     def hits_twice(self) -> bool:
         """Whether it can score Multiple Hits (C3.8)."""
         rapid = 15 <= self.shell.calibre <= 40 or self.firer.has_white_rof
@@ -107,10 +108,10 @@ class FireAttack(_Planned):
     cowering: int
     """Columns lost on doubles."""
     victim: Victim
-    common_drm: int
-    """Without the cover, which differs between a crew and its Riders."""
-    kills_vehicle: bool
-    """The target shows no hull armour."""
+    common: tuple[Modifier, ...]
+    """The modifiers without the cover, which differs between a crew and its Riders."""
+    vehicle_cover: tuple[Modifier, ...] | None
+    """The TEM of a vehicle that shows no hull armour. None for any other target."""
 
 
 Shot: TypeAlias = OrdnanceShot | FireAttack
@@ -168,7 +169,7 @@ def _gun_shot(engagement: Engagement, firer: Firer) -> OrdnanceShot:
     party, unit = engagement.firer, engagement.firer.armed
     assert unit
     assert unit.gun
-    ammo = party.also.ammo or next(iter(ordnance.usable(engagement, unit)), Ammo.AP)
+    ammo = party.also.ammo or next(ordnance.usable(engagement, unit), Ammo.AP)
     if reason := ordnance.unavailable(engagement, unit, ammo):
         raise NoShot(reason)
     calibre = unit.gun.calibre
@@ -309,8 +310,8 @@ def _fire_attack(
         firepower=firepower,
         cowering=max(_COWERING[nerve] for nerve in nerves) if can_cower else 0,
         victim=exposed,
-        common_drm=total(common),
-        kills_vehicle=kills_vehicle,
+        common=common,
+        vehicle_cover=applying(Modifier(*engagement.target.cover)) if kills_vehicle else None,
     )
 
 

@@ -150,9 +150,7 @@ def _face_off(duel: Duel, declared: Shot, attack: Shot, defence: Shot) -> Stando
     """The DEFENDER turns before the ATTACKER's shot unless its Duel DRM is the higher."""
     scores = _score(attack, duel), _score(defence, duel)
     if _first(*scores) is not First.ATTACKER and not duel.defender.faces_enemy:
-        turned = duel.defender.turned()
-        attack = plan(replace(attack.engagement, target=turned))
-        defence = plan(replace(defence.engagement, firer=turned))
+        attack = plan(replace(attack.engagement, target=duel.defender.turned()))
     return Standoff(duel, declared, attack, defence, *scores)
 
 
@@ -167,6 +165,13 @@ def choices(duel: Duel) -> dict[Aspect | None, Standoff | Barred]:
         return {None: assess(duel)}
     verdicts: dict[Aspect | None, Standoff | Barred]
     verdicts = {pivot: assess(duel.pivoting(pivot)) for pivot in Aspect}
-    turret = verdicts[Aspect.TURRET]
+    turret, hull = verdicts.values()
+    if (
+        isinstance(turret, Standoff)
+        and isinstance(hull, Standoff)
+        and turret.first is First.ATTACKER
+    ):
+        # Either way it is the same shot, and as one object its odds are worked out once.
+        verdicts[Aspect.HULL] = replace(hull, attack=turret.attack)
     never_turns = isinstance(turret, Barred) and (duel.defender_declares or not turret.declared)
     return {None: turret} if never_turns else verdicts

@@ -85,7 +85,7 @@ def shot_of(
 
 
 def _check_pair(one: Stated, other: Stated, mp: float | None) -> None:
-    if mp is not None and (mp < 0 or not (mp * 2).is_integer()):
+    if mp is not None and (mp < 0 or mp % 0.5):
         raise Invalid("mp", f"MP come in halves, from 0 up, and {mp:g} is not one.", "2.5")
     seen = set()
     for stated in (one, other):
@@ -198,7 +198,7 @@ def _check_words(stated: Stated, party: Party, also: Circumstances) -> None:
 def _check_ammunition(stated: Stated, engagement: Engagement) -> None:
     unit, ammo = engagement.firer.armed, engagement.firer.also.ammo
     if unit and ammo and (reason := ordnance.unavailable(engagement, unit, ammo)):
-        example = next(iter(ordnance.usable(engagement, unit)), "")
+        example = next(ordnance.usable(engagement, unit), "")
         raise Invalid(f"{stated.role}_also", f"{reason[0].upper()}{reason[1:]}.", example)
 
 
@@ -208,14 +208,12 @@ def _with_hatches(stated: Stated, party: Party) -> Party:
         return party
     if stated.crew is None:
         return party.but(assumed=(*party.assumed, vehicle.hatches))
-    return _overriding(party, f"{stated.crew}, not {vehicle.hatches}").with_lead(
-        hatches=stated.crew
-    )
+    return _overriding(party, stated.crew, vehicle.hatches).with_lead(hatches=stated.crew)
 
 
-def _overriding(party: Party, what: str) -> Party:
+def _overriding(party: Party, said: str, tracked: str = "") -> Party:
     """A library unit has no tracked state to override."""
-    return party.but(overrides=(*party.overrides, what)) if party.id > 0 else party
+    return party.but(overrides={**party.overrides, said: tracked}) if party.id > 0 else party
 
 
 def _with_states(party: Party) -> Party:
@@ -270,5 +268,5 @@ def _with_acquisition(stated: Stated, party: Party, enemy: int) -> Party:
     if said and not (unit and unit.gun):
         raise Invalid("acquired", f"{party.name} has no gun, and only a gun acquires (C6.5).", "0")
     if said != tracked:
-        party = _overriding(party, f"Acquisition {said}, not {tracked}")
+        party = _overriding(party, f"Acquisition {said}", str(tracked))
     return party.but(acquisition=said)

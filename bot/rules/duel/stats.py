@@ -25,6 +25,17 @@ _NATIONS = {
     Nation.MINOR: "Allied Minor, Axis Minor",
 }
 _LETTERS = {"A": Ammo.APCR, "D": Ammo.APDS, "H": Ammo.HEAT, "S": Ammo.SMOKE}
+_USUAL_ROUNDS = {  # C8.12
+    (Nation.GERMAN, "50L"): "A5 (41), A6 (42), A5 (43), A4 (44), A0 (45)",
+    (Nation.GERMAN, "37L 47L 50 88L"): "A4 (41), A5 (42), A4 (43), A3 (44), A0 (45)",
+    (Nation.GERMAN, "75L 76L"): "A5 (42), A4 (43), A3 (44), A0 (45)",
+    (Nation.US, "76L"): "A4 (Aug 44), A5 (45)",
+    (Nation.US, "90L"): "A5 (45)",
+    (Nation.RUSSIAN, "45L 45LL 76L 76LL"): "A4 (42), A5 (43), A6 (44), A7 (45)",
+    (Nation.RUSSIAN, "57LL 85L"): "A4 (43), A5 (44), A6 (45)",
+    (Nation.BRITISH, "57L"): "D6 (Jun 44), D7 (45)",
+    (Nation.BRITISH, "76LL"): "D5 (Sep 44), D6 (45)",
+}
 _ROUND = re.compile(r"(?P<ammo>[a-z]+) ?(?P<number>[0-9]{1,2})(?: ?\((?P<date>[^()]+)\))?")
 
 
@@ -144,15 +155,25 @@ def read_leader(text: str, option: str) -> Leader | None:
 
 
 def read_rounds(text: str, option: str) -> tuple[Round, ...]:
-    """`A4 (Aug 44), A5 (45), HE7`."""
+    """`A4 (Aug 44), A5 (45), HE7`. `A0 (45)` is none from then on."""
     pieces = [] if is_blank(text) else re.split("[,;]", clean(text).casefold())
     return tuple(_round(piece.strip(), option) for piece in pieces if piece.strip())
+
+
+def usual_rounds(nation: Nation | None, gun: Gun | None) -> tuple[Round, ...]:
+    """For a unit that does not list its own."""
+    entries = (
+        rounds
+        for (whose, guns), rounds in _USUAL_ROUNDS.items()
+        if whose is nation and str(gun) in guns.split()
+    )
+    return read_rounds(next(entries, ""), "Ammunition")
 
 
 def _round(text: str, option: str) -> Round:
     names = _LETTERS | {ammo.value: ammo for ammo in Ammo}
     match = _ROUND.fullmatch(text)
-    if not match or match["ammo"].upper() not in names or not 2 <= int(match["number"]) <= 12:
+    if not match or match["ammo"].upper() not in names or int(match["number"]) > 12:
         problem = "Give A (APCR), D (APDS), H (HEAT), S (SMOKE), AP or HE, and a number up to 12."
         raise Invalid(option, f"I cannot read {quoted(text)}. {problem}", "A4 (Aug 44), A5 (45)")
     year, month = read_date(match["date"], option, month=1) if match["date"] else (0, 1)

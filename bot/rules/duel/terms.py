@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+OURS = "our ruling"
+"""Marks a point on which the rules are silent, or their sources disagree."""
+
 
 class Facing(StrEnum):
     FRONT = "front"

@@ -7,11 +7,16 @@ from bot.rules.duel import ift
 from bot.rules.duel.morale import select
 from bot.rules.duel.notes import Fired, Jammed, Landed, NoneLeft, Thrown
 from bot.rules.duel.ordnance import support_breakdown
+from bot.rules.duel.party import Party
 from bot.rules.duel.shots import FireAttack, OrdnanceShot, Shot
-from bot.rules.duel.terms import Ammo, Aspect, Facing, TargetType
+from bot.rules.duel.terms import Ammo, Aspect, Facing, Modifier, TargetType
+from bot.rules.duel.victims import Victim
 from bot.rules.procedure import Play
 
 _OWN_HEX_FACING = (Facing.REAR, Facing.REAR, Facing.SIDE, Facing.SIDE, Facing.FRONT, Facing.FRONT)
+_MISS = Landed("miss")
+_WIDE = 99
+"""A roll that no modifier could turn into a hit."""
 
 
 class Throw(NamedTuple):
@@ -34,6 +39,13 @@ class Throw(NamedTuple):
     def final(self) -> int:
         return self.counted + self.shot.drm
 
+    def in_waiting(self) -> "Throw":
+        """Once the order is settled, one plain miss is as good as another."""
+        shot = self.shot
+        if isinstance(shot, FireAttack) or self.two or self.no_round or self.final <= shot.number:
+            return self
+        return Throw(shot, _WIDE)
+
 
 class Hit(NamedTuple):
     shot: OrdnanceShot
@@ -42,13 +54,19 @@ class Hit(NamedTuple):
     twice: bool = False
     facing: Facing | None = None
 
+    @property
+    def target(self) -> Party:
+        return self.shot.target
+
 
 class Burst(NamedTuple):
     """Non-ordnance fire, which always arrives."""
 
-    shot: FireAttack
-    original: int
+    target: Victim
     column: int
+    original: int
+    modifiers: tuple[Modifier, ...]
+    vehicle_cover: tuple[Modifier, ...] | None
 
 
 def throw(play: Play, shot: Shot) -> Throw | None:
@@ -56,14 +74,14 @@ def throw(play: Play, shot: Shot) -> Throw | None:
     by = shot.firer.id
     if isinstance(shot, FireAttack):
         dice = play.roll("IFT", 2, by=by)
-        play.note(Thrown(shot, dice, sum(dice) + shot.drm))
+        play.note(Thrown(shot, dice))
         _break_down(play, shot, sum(dice))
         return Throw(shot, sum(dice), doubles=dice[0] == dice[1])
     dice = play.roll("To Hit", 2, by=by)
     coloured, white = dice
     original = coloured + white
     counted = original + min(dice) * shot.doubles_lower
-    play.note(Thrown(shot, dice, counted + shot.drm))
+    play.note(Thrown(shot, dice))
     if shot.depletion is not None and original > shot.depletion:
         play.note(NoneLeft(shot))
         return Throw(shot, counted, no_round=True) if shot.breakdown.mishap(original) else None
@@ -96,11 +114,10 @@ def _break_down(play: Play, shot: FireAttack, original: int) -> None:
 def land(play: Play, thrown: Throw) -> Hit | Burst | None:
     """The shot takes place."""
     shot = thrown.shot
-    play.note(Fired(shot, thrown.final))
+    play.note(Fired(shot))
     if isinstance(shot, FireAttack):
-        return Burst(
-            shot, thrown.counted, ift.shifted(shot.firepower, shot.cowering * thrown.doubles)
-        )
+        column = ift.shifted(shot.firepower, shot.cowering * thrown.doubles)
+        return Burst(shot.victim, column, thrown.counted, shot.common, shot.vehicle_cover)
     if thrown.no_round:
         landed = Landed("no round")
     elif thrown.two:
@@ -116,7 +133,7 @@ def land(play: Play, thrown: Throw) -> Hit | Burst | None:
 
 def _ordinary(shot: OrdnanceShot, thrown: Throw) -> Landed:
     if thrown.final > shot.number:
-        return Landed("miss")
+        return _MISS
     if shot.target_type is TargetType.INFANTRY and 2 * thrown.final < shot.number:
         return Landed("Critical Hit", Aspect.HULL)
     if _strikes_cover(shot) and not thrown.turret:  # D4.2

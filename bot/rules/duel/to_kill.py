@@ -3,13 +3,14 @@
 from functools import partial
 from typing import NamedTuple
 
+from bot.rules.dice import Faces
 from bot.rules.duel import ift, questions
 from bot.rules.duel.counters import State
-from bot.rules.duel.morale import Men
+from bot.rules.duel.morale import suffer
 from bot.rules.duel.notes import Befell, Checked, Damage, OnTheTable, ToKill, Weighing
 from bot.rules.duel.ordnance import Penetration, Projectile, penetration
 from bot.rules.duel.party import Party
-from bot.rules.duel.terms import Ammo, Aspect, Mount, Status
+from bot.rules.duel.terms import Ammo, Aspect, Status
 from bot.rules.duel.to_hit import Hit
 from bot.rules.duel.victims import UNHARMED, Harm, Standing, Victim, victim
 from bot.rules.procedure import Play
@@ -19,7 +20,17 @@ _WORST_FIRST: tuple[Damage, ...] = (
     *("Possible Shock", "immobilized", "no effect", "dud"),
 )
 _FATAL = ("burns", "eliminated")
+_NO_COLLATERAL = (*_FATAL, "Shock", "Stun", "dud")  # D.8
 _SHAKING_ROLL = 5  # D5.5
+
+
+class Impact(NamedTuple):
+    """A hit that awaits its To Kill roll."""
+
+    shell: Projectile
+    needed: Penetration
+    victim: Victim
+    by: int
 
 
 class Blow(NamedTuple):
@@ -52,10 +63,10 @@ def damage_of(shell: Projectile, needed: Penetration, roll: int, *, burns_easily
 def hit_vehicle(play: Play, hit: Hit) -> Harm:
     if hit.shot.is_deliberate:
         return _immobilize_deliberately(play, hit)
-    blow, next_aspect = play.step("to kill", _roll_to_kill, hit)
-    if next_aspect:
-        blow = _with_second_hit(play, hit._replace(aspect=next_aspect, twice=False), blow)
-    return play.step("damage", take_blow, blow)
+    first = play.step("armour", _meet_armour, hit)
+    if not hit.twice:
+        return play.step("damage", take_blow, play.step("to kill", _roll_to_kill, first))
+    return play.step("damage", take_blow, play.step("two hits", _two_hits, hit, first))
 
 
 def _immobilize_deliberately(play: Play, hit: Hit) -> Harm:
@@ -66,49 +77,57 @@ def _immobilize_deliberately(play: Play, hit: Hit) -> Harm:
     return take_blow(play, Blow("immobilized", victim(hit.shot.target, tem=False)))
 
 
-def _roll_to_kill(play: Play, hit: Hit) -> tuple[Blow, Aspect | None]:
-    """Also says where a second hit strikes: these dice locate it (C3.8)."""
-    needed, struck = play.step("armour", _meet_armour, hit)
-    vehicle, shell = struck.vehicle, hit.shot.shell
-    assert vehicle
-    reads_dice = hit.twice or needed.doubles_lower
-    dice = (play.roll if reads_dice else play.roll_total)("To Kill", 2, by=hit.shot.firer.id)
-    original = sum(dice)
-    result = partial(damage_of, shell, needed, burns_easily=vehicle.burns_easily)
-    damage = "dud" if original == 12 else result(original + min(dice) * needed.doubles_lower)
-    play.note(ToKill(needed, dice, damage))
-    next_aspect = (Aspect.TURRET if dice[0] < dice[1] else Aspect.HULL) if hit.twice else None
-    if damage in (*_FATAL, "Shock", "Stun", "dud"):
-        return Blow(damage, struck), next_aspect
-    column = ift.column_for(shell.firepower)
-    touches = any(
-        ift.effect(column, original + g.cover.value) != ift.NO_EFFECT for g in struck.groups
-    )
-    if struck.groups and not touches:
-        cover = (struck.groups[0].cover,)
-        play.note(
-            OnTheTable(struck.groups[0].name, column, original, cover, ift.NO_EFFECT, "collateral")
-        )
-    shaking = vehicle.immobilized and result(_SHAKING_ROLL) in (*_FATAL, "Shock")
-    return Blow(damage, struck, (column, original) if touches else None, shaking), next_aspect
-
-
-def _meet_armour(play: Play, hit: Hit) -> tuple[Penetration, Victim]:
+def _meet_armour(play: Play, hit: Hit) -> Impact:
     """Turret hits go by the turret's facing, and hull hits by the hull's (D3.2)."""
     shot, target = hit.shot, hit.shot.target
     facing = hit.facing or (target.turret if hit.aspect is Aspect.TURRET else target.hull)
     needed = penetration(shot.engagement, shot.shell, hit.aspect, facing, critical=hit.critical)
-    return needed, victim(target, tem=False, through_armour=needed.armour is not None)
+    struck = victim(target, tem=False, through_armour=needed.armour is not None)
+    return Impact(shot.shell, needed, struck, shot.firer.id)
 
 
-def _with_second_hit(play: Play, hit: Hit, first: Blow) -> Blow:
+def _roll_to_kill(play: Play, impact: Impact) -> Blow:
+    roll = play.roll if impact.needed.doubles_lower else play.roll_total
+    return _blow(play, impact, roll("To Kill", 2, by=impact.by))
+
+
+def _roll_first_of_two(play: Play, impact: Impact) -> tuple[Blow, Aspect]:
+    """These dice also locate the second hit (C3.8)."""
+    dice = play.roll("To Kill", 2, by=impact.by)
+    return _blow(play, impact, dice), Aspect.TURRET if dice[0] < dice[1] else Aspect.HULL
+
+
+def _blow(play: Play, impact: Impact, dice: Faces) -> Blow:
+    shell, needed, struck, _ = impact
+    assert struck.vehicle
+    original, burns_easily = sum(dice), struck.vehicle.burns_easily
+    roll = original + min(dice) * needed.doubles_lower
+    damage = "dud" if original == 12 else damage_of(shell, needed, roll, burns_easily=burns_easily)
+    play.note(ToKill(needed, dice, damage))
+    if damage in _NO_COLLATERAL:
+        return Blow(damage, struck)
+    column, collateral = ift.column_for(shell.firepower), None
+    if any(ift.effect(column, original + g.cover.value) != ift.NO_EFFECT for g in struck.groups):
+        collateral = column, original
+    elif struck.groups:
+        name, _, cover = struck.groups[0]
+        play.note(OnTheTable(name, column, original, (cover,), ift.NO_EFFECT, "collateral"))
+    shaking = struck.vehicle.immobilized and (
+        damage_of(shell, needed, _SHAKING_ROLL, burns_easily=False) in (*_FATAL, "Shock")
+    )
+    return Blow(damage, struck, collateral, shaking)
+
+
+def _two_hits(play: Play, hit: Hit, impact: Impact) -> Blow:
     """The firer keeps one. He is asked only where neither is plainly the better."""
     firer, target = hit.shot.firer, hit.shot.target
-    if hit.aspect is Aspect.HULL and target.is_hull_down:
+    first, aspect = play.step("first", _roll_first_of_two, impact)
+    if aspect is Aspect.HULL and target.is_hull_down:
         play.note(Befell("second hit", "on the hull, which is hull down"))
         return first
-    second, _ = play.step("second hit", _roll_to_kill, hit)
-    kept, other = sorted((first, second), key=_severity)
+    impact = play.step("armour", _meet_armour, Hit(hit.shot, aspect, facing=hit.facing))
+    second = play.step("second", _roll_to_kill, impact)
+    kept, other = (first, second) if _severity(first) <= _severity(second) else (second, first)
     if kept.damage in ("Shock", "Possible Shock") and other.damage == "immobilized":
         question = questions.keep(firer.id, firer.name, kept.damage)
         blows = zip(question.options, (kept, other), strict=True)
@@ -132,9 +151,9 @@ def take_blow(play: Play, blow: Blow) -> Harm:
     assert vehicle
     if blow.damage in _FATAL:
         return wreck(play, struck, burning=blow.damage == "burns")
-    manned = vehicle.has_crew and vehicle.status is not Status.ABANDONED
+    manned = vehicle.manned
     if manned and blow.damage == "Stun" and vehicle.status not in (Status.SHOCKED, Status.UK):
-        return Harm(Status.STUNNED, recalled=vehicle.stun or vehicle.mount is Mount.ONE_MAN)
+        return Harm(Status.STUNNED, recalled=vehicle.recalled_by_stun)
     possible = manned and blow.damage == "Possible Shock"
     if manned and (
         blow.damage == "Shock" or (possible and not _crew_passes(play, struck, "Shock"))
@@ -151,12 +170,10 @@ def take_blow(play: Play, blow: Blow) -> Harm:
 
 def _collateral(play: Play, struck: Victim, column: int, original: int) -> Harm:
     """The To Kill DR attacks the exposed men too, modified only by their cover (D.8)."""
-    men = Men(play, struck)
-    for group in struck.groups:
-        effect = ift.effect(column, original + group.cover.value)
+    effects = tuple(ift.effect(column, original + group.cover.value) for group in struck.groups)
+    for group, effect in zip(struck.groups, effects, strict=True):
         play.note(OnTheTable(group.name, column, original, (group.cover,), effect, "collateral"))
-        men.suffer(group.places, effect)
-    return men.harm()
+    return suffer(play, struck, effects)
 
 
 def after_immobilization(
@@ -166,7 +183,7 @@ def after_immobilization(
     vehicle = struck.vehicle
     assert vehicle
     harm = harm._replace(immobilized=newly)
-    alert = vehicle.has_crew and vehicle.status is harm.status is Status.READY
+    alert = vehicle.manned and vehicle.status is harm.status is Status.READY
     if (newly or shaking) and alert and not _crew_passes(play, struck, "abandons it"):
         return harm._replace(status=Status.ABANDONED, pinned=False)
     return harm
@@ -180,9 +197,9 @@ def _task_check(play: Play, struck: Victim, failure: str) -> bool:
     assert struck.vehicle
     check = "Possible Shock TC" if failure == "Shock" else "Immobilization TC"
     dice, drm = play.roll_total(check, 2, by=struck.id), int(struck.vehicle.stun)
-    passes = sum(dice) + drm <= struck.morale
+    passes = sum(dice) + drm <= struck.vehicle.morale
     result = "passes" if passes else failure
-    play.note(Checked("crew", check, dice, drm, struck.morale, result, struck.id))
+    play.note(Checked("crew", check, dice, drm, struck.vehicle.morale, result, struck.id))
     return passes
 
 
@@ -190,7 +207,7 @@ def wreck(play: Play, struck: Victim, *, burning: bool) -> Harm:
     """Nobody leaves a burning wreck. From another, each unit rolls against the CS# (D5.6)."""
     vehicle = struck.vehicle
     assert vehicle
-    if not burning and vehicle.has_crew and vehicle.status is not Status.ABANDONED:
+    if not burning and vehicle.manned:
         dazed = vehicle.stun or vehicle.status is not Status.READY
         play.step("survival", _survives, "crew", dazed, vehicle.crew_survival, struck.id)
     troops = []

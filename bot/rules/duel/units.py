@@ -14,6 +14,11 @@ ArmourFactor: TypeAlias = Annotated[int, Field(ge=0, le=26)] | None
 """None where there is no armour."""
 Firepower: TypeAlias = Annotated[int, Field(ge=0, le=24)]
 
+_HEAT_FROM: dict[Nation | None, Date] = {  # C8.3
+    Nation.GERMAN: Date(1942, 5),
+    **dict.fromkeys((Nation.US, Nation.BRITISH, Nation.RUSSIAN), Date(1943, 1)),
+}
+
 
 class Gun(Model):
     calibre: Annotated[int, Field(ge=12, le=400)]
@@ -24,10 +29,10 @@ class Gun(Model):
 
 
 class Round(Model):
-    """A Depletion Number, from a month until the next one listed for the same ammunition."""
+    """A Depletion Number, from a month until the next one listed for that ammunition. 0 is none."""
 
     ammo: Ammo
-    depletion: Annotated[int, Field(ge=2, le=12)]
+    depletion: Annotated[int, Field(ge=0, le=12)]
     year: int = 0
     month: int = 1
 
@@ -90,7 +95,13 @@ class Armed(Combatant):
     def listed_round(self, ammo: Ammo, date: Date) -> Round | None:
         """The entry in force on a date."""
         begun = [r for r in self.rounds if r.ammo is ammo and (r.year, r.month) <= date]
-        return max(begun, key=lambda r: (r.year, r.month), default=None)
+        latest = max(begun, key=lambda r: (r.year, r.month), default=None)
+        if latest is None or not latest.depletion:
+            return None
+        too_early = (
+            ammo is Ammo.HEAT and not latest.year and date < _HEAT_FROM.get(self.nation, date)
+        )
+        return None if too_early else latest
 
 
 class Vehicle(Armed):

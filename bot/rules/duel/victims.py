@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.duel.counters import Counter, State
 from bot.rules.duel.party import Party
-from bot.rules.duel.terms import DESTROYED, Hatches, Modifier, Status, Weapon
+from bot.rules.duel.terms import DESTROYED, Hatches, Modifier, Mount, Status, Weapon
 from bot.rules.duel.units import Vehicle
 
 CREW = -1
@@ -22,18 +22,31 @@ class Group(NamedTuple):
     cover: Modifier
 
 
-class Victim(NamedTuple):
-    id: int
-    name: str
-    vehicle: Vehicle | None
-    is_gun: bool
+class Chassis(NamedTuple):
+    """What the results of fire need to know of a vehicle and its crew."""
+
+    status: Status
+    manned: bool
     morale: int
-    """Of a vehicle's crew."""
+    stun: bool
+    recalled_by_stun: bool
+    """A second Stun, or any in a one-man turret (D5.341)."""
+    crew_breaks: bool
+    """The crew lacks its full cover, so it breaks where it would be stunned (D5.311)."""
+    immobilized: bool
+    crew_survival: int
+    burns_easily: bool
+
+
+class Victim(NamedTuple):
+    """Plain values, so that the odds of alike hits are worked out once."""
+
+    id: int
+    vehicle: Chassis | None
+    towed: bool
     troops: tuple[Counter, ...]
     groups: tuple[Group, ...]
     """Those whom fire can reach."""
-    crew_breaks: bool = False
-    """The crew lacks its full cover, so it breaks where it would be stunned (D5.311)."""
 
 
 def victim(party: Party, *, tem: bool, through_armour: bool = True) -> Victim:
@@ -46,19 +59,22 @@ def victim(party: Party, *, tem: bool, through_armour: bool = True) -> Victim:
         shielded = gun is not None and gun.gunshield and party.faces_enemy
         cover = _better(terrain, Modifier(_GUNSHIELD, "gunshield")) if shielded else terrain
         groups = (Group("crew" if gun else "", alive, cover),) if alive else ()
-        return Victim(party.id, party.name, None, gun is not None, 0, troops, groups)
+        return Victim(party.id, None, gun is not None, troops, groups)
     from_above = party.also.from_above if vehicle.open_topped else None
     armour = (_CE_COVER if from_above is None else from_above) if through_armour else 0
-    reachable = _aboard(vehicle, troops, alive, armour, terrain)
+    chassis = Chassis(
+        status=vehicle.status,
+        manned=vehicle.has_crew and vehicle.status is not Status.ABANDONED,
+        morale=party.crew_morale,
+        stun=vehicle.stun,
+        recalled_by_stun=vehicle.stun or vehicle.mount is Mount.ONE_MAN,
+        crew_breaks=armour < _CE_COVER,
+        immobilized=vehicle.immobilized,
+        crew_survival=vehicle.crew_survival,
+        burns_easily=vehicle.burns_easily,
+    )
     return Victim(
-        party.id,
-        party.name,
-        vehicle,
-        False,
-        party.crew_morale,
-        troops,
-        reachable,
-        armour < _CE_COVER,
+        party.id, chassis, False, troops, _aboard(vehicle, troops, alive, armour, terrain)
     )
 
 
@@ -70,7 +86,11 @@ def _aboard(
     terrain: Modifier,
 ) -> tuple[Group, ...]:
     unprotected = armour < _CE_COVER
-    manned = vehicle.has_crew and vehicle.status is not Status.ABANDONED
+    manned = vehicle.has_crew and vehicle.status not in (
+        Status.ABANDONED,
+        Status.SHOCKED,
+        Status.UK,
+    )
     inside: tuple[int, ...] = (CREW,) if manned and (vehicle.is_exposed or unprotected) else ()
     riders: tuple[int, ...] = ()
     if not vehicle.carrier:
@@ -113,7 +133,7 @@ class Harm(NamedTuple):
     troops: tuple[Counter, ...] | None = None
     """As they are now, if any has suffered."""
 
-    def standing(self, party: Party) -> Standing:
+    def standing(self, party: Party | Victim) -> Standing:
         if self == UNHARMED:
             return Standing.UNHARMED
         men = [counter for counter in self.troops or () if counter.is_personnel]
