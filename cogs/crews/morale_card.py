@@ -50,7 +50,7 @@ def with_morale(card: Card, notes: Sequence[object], settings: CrewSettings) -> 
         return card
     gun = testing.gun
     if tested is None:
-        return card.plus("House roll: Umpire's rule, not the author's", _chances(gun, settings))
+        return card.plus("House roll (Umpire's own rule)", _chances(gun, settings))
     if rolled := noted(notes, HouseRolled):
         how = lines(
             "House roll: Umpire's rule, not the author's.",
@@ -76,7 +76,7 @@ def _chances(gun: Gun, settings: CrewSettings) -> str:
     odds = chances.of_morale(gun, settings).items()
     return lines(
         f"ML {gun.ml}{_modifiers(gun)}. {_bands(settings)}",
-        " · ".join(f"{result.capitalize()} {bold(percent(chance))}" for result, chance in odds),
+        (f"{result.capitalize()} {bold(percent(chance))}" for result, chance in odds),
     )
 
 

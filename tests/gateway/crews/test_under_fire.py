@@ -62,7 +62,7 @@ async def test_no_die_is_rolled_until_the_owner_presses(club):
     assert len(unused) == 2
     said = await club.say("axis: [Confirm]\n!restart\nallies: [Type damage]\nallies: {answer:d4}")
     assert said.buttons == ["Holds", "Retreats", "Routs", "House roll"]
-    assert "Holds 50.0% · Retreats 33.3% · Routs 16.7%" in said
+    assert "Holds 50.0%\nRetreats 33.3%\nRouts 16.7%" in said
     assert (await club.say("allies: [Routs]")).refused
 
 
