@@ -167,6 +167,15 @@ async def test_between_two_owners_typed_dice_need_the_setting(lists):
         await lists.start(dice="6,6")
 
 
+async def test_a_procedure_says_how_large_a_typed_die_may_be(lists):
+    await lists.type_dice()
+    with pytest.raises(Invalid, match="A D6 cannot show 7"):
+        await lists.start(dice="7")
+    lists.game = replace(JOUST, procedures=[replace(TILT, largest_die=10)])
+    with pytest.raises(Invalid, match="A D10 cannot show 11"):
+        await lists.start(dice="11")
+
+
 async def test_each_player_types_only_their_own_dice(lists):
     await lists.type_dice()
     await lists.order(BOB, "brave", "waive confirmation")
