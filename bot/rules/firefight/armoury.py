@@ -75,7 +75,7 @@ _BY_NAME = (
         for combi, name in _COMBI.items()
     }
 )
-_QUALITY = re.compile(r"(?i)(twin[- ]?linked|master[- ]?crafted|tl) (.+)")
+_QUALITY = re.compile(r"(?i)(twin[- ]?linked|master[- ]?crafted|tl) (.{1,80})")
 _COUNT = re.compile(r"(?i)([1-9][0-9]?) ?[x×] ?(?!rapid)(.+)|([1-9]) ([a-z]{3}.*)")
 
 

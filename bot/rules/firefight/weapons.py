@@ -152,9 +152,10 @@ def _shots(match: re.Match[str], kind: Type, name: str, option: str) -> str:
 
 def weapon_name(text: str) -> str:
     """A name without the marks that separate weapons in a list."""
-    name = re.sub(r"(?i) or ", "/", clean(re.sub(r"[;,]", " ", text)))
-    name = re.sub(r"^(?:[0-9]+ ?[x×] ?|[0-9]+ )+", "", balanced(name[:LONGEST_NAME]))
-    return clean(name).strip(": ") or "Gun"
+    name = balanced(clean(re.sub(r"[;,]", " ", text))[:LONGEST_NAME])
+    name = re.sub(r"(?i)(?: or)+(?: |[: ]*$)", "/", name)
+    name = re.sub(r"(?i)^(?:[0-9]+ ?[x×] ?|[0-9]+ |[0-9]+[: ]*$|[: ]|or\b)+", "", name)
+    return name.strip(": ") or "Gun"
 
 
 def make_weapon(

@@ -101,3 +101,14 @@ def test_any_text_is_refused_clearly_or_round_trips(text):
     with contextlib.suppress(Invalid):
         weapons = parse_weapons(text)
     assert parse_weapons(write_weapons(weapons)) == weapons
+
+
+@pytest.mark.parametrize("name", ["Frag or(Krak", "Frag or", "or Krak", ": 2 Krak", "2X Krak", "7"])
+def test_a_name_that_looks_like_part_of_a_list_is_written_so_that_it_reads_back(name):
+    weapons = (make_weapon(name, "24", "4", "5", "Rapid Fire"),) * 2
+    assert parse_weapons(write_weapons(weapons)) == weapons
+
+
+def test_a_weapon_with_endless_qualities_is_refused():
+    with pytest.raises(Invalid, match="do not know the weapon"):
+        parse_weapons("TL " * 1300 + "bolter")
