@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.files.cells import Line
-from bot.files.entries import by_any_name, label
+from bot.files.entries import LONGEST_LABEL, by_any_name, label
 from bot.rules.game import AnyGame, Column
 from bot.rules.names import fold
 
@@ -17,6 +17,7 @@ HIDDEN = Column("Hidden", "Known only to its owner and the named referee", "no")
 OWN = (UNIT, SIDE, GAME, OWNER, HIDDEN)
 """The columns that every game has."""
 
+_NAMES_UNIT = re.compile("|".join((UNIT.name, *UNIT.aliases)), re.IGNORECASE)
 _DECORATION = re.compile(r"\(.*\)|\[.*\]|[*:?#]|\.$")
 
 
@@ -54,6 +55,8 @@ class Headers:
 
     def read(self, line: Line) -> Header | None:
         """A header names the Unit column and at least two of one game's."""
+        if not any(_NAMES_UNIT.search(text[:LONGEST_LABEL]) for text in line.cells.values()):
+            return None
         titles = {index: label(text) for index, text in line.cells.items()}
         header = Header(
             titles, {game: _match(titles, known) for game, known in self._known.items()}

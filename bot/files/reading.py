@@ -100,7 +100,7 @@ def _text(
 def _json(document: object, games: Sequence[AnyGame], deadline: Deadline) -> Reading:
     if isinstance(document, dict):
         if document.get("format") == roster_json.FORMAT:
-            return roster_json.read(document, games)
+            return roster_json.read(document, games, deadline)
         if document.get("format") == "umpire-log":
             raise unreadable("It is a table's log. /roster export gives its roster.")
         roster = document.get("roster", document)

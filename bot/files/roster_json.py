@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from bot.files import limits
 from bot.files.entries import Entry, Reading, by_any_name, label, tidy, with_secrecy
-from bot.files.limits import too_much, unreadable
+from bot.files.limits import Deadline, too_much, unreadable
 from bot.rules.errors import quoted
 from bot.rules.game import AnyGame
 from bot.rules.names import fold, listed
@@ -36,7 +36,7 @@ class _Roster(BaseModel):
     units: list[_Unit] = Field(fail_fast=True)
 
 
-def read(document: dict[str, Any], games: Sequence[AnyGame]) -> Reading:
+def read(document: dict[str, Any], games: Sequence[AnyGame], deadline: Deadline) -> Reading:
     version = str(document.get("version")).removesuffix(".0")
     if version.isdecimal() and version not in ("0", str(VERSION)):
         raise unreadable(f"It is version {quoted(version)}, from a newer Umpire than this one.")
@@ -51,8 +51,13 @@ def read(document: dict[str, Any], games: Sequence[AnyGame]) -> Reading:
     limits.check_room(len(units))
     if sum(len(unit.rows) for unit in units) > limits.MOST_ROWS:
         raise too_much("rows", limits.MOST_ROWS)
-    entries = tuple(_entry(unit, games) for unit in units)
-    return Reading(source="an Umpire roster", entries=entries)
+    if len({key for unit in units for row in unit.rows for key in row}) > limits.MOST_COLUMNS:
+        raise too_much("columns", limits.MOST_COLUMNS)
+    entries = []
+    for unit in units:
+        deadline.check()
+        entries.append(_entry(unit, games))
+    return Reading(source="an Umpire roster", entries=tuple(entries))
 
 
 def _entry(unit: _Unit, games: Sequence[AnyGame]) -> Entry:

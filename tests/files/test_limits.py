@@ -40,7 +40,7 @@ PAST = {
     "10,485,760 characters": repeating_one_long_text,
     "500 units": lambda: HEADER + "".join(f"U{n},1{ROW}\n" for n in range(501)),
     "5,000 models": lambda: HEADER + "".join(f"U{n},100{ROW}\n" for n in range(51)),
-    "in one unit": lambda: army(squad("A", models(1, "B"), *[pick("C")] * 1000)),
+    "in one unit": lambda: army(squad("A", models(1, "B"), *[pick("C")] * 2000)),
 }
 
 

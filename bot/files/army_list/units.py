@@ -22,8 +22,8 @@ from bot.rules.firefight.units import MOST_MODELS
 from bot.rules.names import LONGEST_NAME, counted, fold
 
 GAME = "firefight"
-LARGEST_UNIT = 1000
-"""In selections and profiles."""
+LARGEST_UNIT = 2000
+"""In selections, profiles and rules."""
 
 _EDITIONS = "I read lists for 40k's 5th to 7th editions and Horus Heresy's 1st and 2nd."
 
@@ -33,8 +33,9 @@ def read(army: ArmyList, deadline: Deadline) -> Reading:
     entries: list[Entry] = []
     others: list[Selection] = []
     for selection in army.selections:
-        if sum(1 + len(each.profiles) for each in selection.walk()) > LARGEST_UNIT:
-            raise too_much("selections and profiles in one unit", LARGEST_UNIT)
+        size = sum(1 + len(each.profiles) + len(each.rules) for each in selection.walk())
+        if size > LARGEST_UNIT:
+            raise too_much("selections, profiles and rules in one unit", LARGEST_UNIT)
         if not selection.all_stats and not _lacks_stats(selection):
             others.append(selection)
             continue
@@ -63,7 +64,7 @@ def _ignored(army: ArmyList, others: Sequence[Selection]) -> Iterator[str]:
 
 def _check_edition(army: ArmyList) -> None:
     sorts = {sort for selection in army.selections for sort in selection.sorts}
-    system = quoted(army.system, 60) if army.system else "its game"
+    system = quoted(army.system, 60) if army.system else "an unnamed game"
     if Sort.HERESY_3 in sorts:
         why = "Its weapons have no Rapid Fire or Assault type, which a firefight goes by."
         raise unreadable(f"Sorry, this list is for Horus Heresy's 3rd edition. {why} {_EDITIONS}")
