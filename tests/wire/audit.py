@@ -28,6 +28,7 @@ def check(database, shown=(), channels=None):
     """
     wanted = channels and {channel.id for channel in channels}
     with _open(database) as connection:
+        connection.execute("BEGIN")  # One snapshot, though the bot may still be writing.
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert not connection.execute("PRAGMA foreign_key_check").fetchall()
         entries = {}

@@ -106,10 +106,10 @@ class Exchange:
 
 
 class Channel:
-    def __init__(self, discord, guild=payloads.GUILDS[0], channel_id=None):
+    def __init__(self, discord, guild=payloads.GUILDS[0]):
         self.discord = discord
         self.guild = guild
-        self.id = channel_id or payloads.snowflake()
+        self.id = payloads.snowflake()
         self.messages = []
         self.deleted = False
         discord.channels[self.id] = self

@@ -16,10 +16,12 @@ _names = itertools.count(1)
 class Pair:
     """Two players at a table of their own."""
 
-    def __init__(self, discord, channel_id=None):
-        self.channel = Channel(discord, channel_id=channel_id)
+    def __init__(self, discord):
+        self.channel = Channel(discord)
         self.axis, self.allies = payloads.snowflake(), payloads.snowflake()
         self.exchanges = []
+        # A kill leaves its firefight standing on the map.
+        self._clear_ground = itertools.cycle(itertools.product((9, 27, 45, 63), (8, 30)))
 
     def duel(self):
         number = next(_names)
@@ -30,6 +32,22 @@ class Pair:
         line = f"/duel start attacker:{sherman} defender:{panther} {DUEL}"
         yield from self.fight((yield self.channel.command(self.axis, line)))
 
+    def firefight(self, *, with_odds=False):
+        say, number = self.channel.command, next(_names)
+        guard, orks = f"Guard{number}", f"Orks{number}"
+        x, y = next(self._clear_ground)
+        yield say(self.allies, f"/roster add unit:Veterans name:{guard}")
+        yield say(self.axis, f"/roster add unit:Shoota Boyz name:{orks}")
+        yield say(self.allies, f"/firefight place unit:{guard} x:{x} y:{y}")
+        yield say(self.axis, f"/firefight place unit:{orks} x:{x} y:{y + 8}")
+        yield say(self.allies, "/firefight map")
+        yield say(self.allies, f"/firefight volley firer:{guard} target:{orks}")
+        if with_odds:
+            yield say(self.axis, f"/firefight odds units:{guard}, {orks}")
+        yield from self.fight((yield say(self.axis, f"/firefight start units:{guard}, {orks}")))
+        yield say(self.allies, f"/roster remove unit:{guard}")
+        yield say(self.axis, f"/roster remove unit:{orks}")
+
     def chores(self):
         yield self.channel.command(self.axis, "/roll dice:DR")
         yield self.channel.command(self.allies, "/roll dice:20d6 4+")
@@ -38,15 +56,16 @@ class Pair:
         yield self.channel.command(self.axis, "/table show")
 
     def fight(self, card):
-        """Whoever is named under Next presses the first button, until there is none."""
-        while card.buttons:
-            name = re.search(r"^Next\n\*\*(\w+)", card.text, re.MULTILINE)[1]
+        """Whoever is named under Next presses the first button, until the fight is over."""
+        while asked := re.search(r"^Next\n\*\*(\w+)", card.text, re.MULTILINE):
+            name = asked[1]
             (user,) = (u for u in (self.axis, self.allies) if payloads.user(u)["username"] == name)
             card = yield self.channel.press(user, card, next(iter(card.buttons)))
 
     def mixed(self, random):
         while True:
-            yield from random.choice([self.duel, self.chores])()
+            firefight = self.firefight(with_odds=random.random() < 0.1)
+            yield from random.choice([self.duel(), firefight, self.chores()])
 
     async def play(self, episode, turn=None):
         """Play an episode to its end. `turn` is awaited before each move."""
