@@ -36,5 +36,7 @@ def _copy(source: Path, draft: str) -> None:
     ):
         live.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
-        if copy.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+        is_whole = copy.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        # SQLite takes an emptied file for a sound database, which would replace a good backup.
+        if not (is_whole and copy.execute("SELECT 1 FROM sqlite_schema").fetchone()):
             raise StorageError(DAMAGED)
