@@ -8,6 +8,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar, TypeVarTuple
 
@@ -62,16 +63,22 @@ class Workers:
             raise Busy("I am still working on your earlier requests. Try again in a moment.")
         if self._jobs.total() >= QUEUE:
             raise Busy("I have too much to work out just now. Try again in a moment.")
-        executor = self._executor
         self._jobs[user_id] += 1
+        try:
+            with suppress(BrokenExecutor):  # One dead worker fails every job in the queue.
+                return await self._attempt(job, *args)
+            return await self._attempt(job, *args)
+        finally:
+            self._jobs -= Counter({user_id: 1})
+
+    async def _attempt(self, job: Callable[[*Args], R], *args: *Args) -> R:
+        executor = self._executor
         try:
             return await asyncio.get_running_loop().run_in_executor(executor, job, *args)
         except BrokenExecutor:  # A worker was killed, for want of memory perhaps.
             if executor is self._executor:
                 self._executor = self._make_executor()
             raise
-        finally:
-            self._jobs -= Counter({user_id: 1})
 
     def close(self) -> None:
         self._executor.shutdown(wait=False, cancel_futures=True)
