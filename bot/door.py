@@ -3,7 +3,7 @@
 import asyncio
 from collections import OrderedDict
 
-from bot.table.tables import Repeated
+from bot.store.errors import Repeated
 
 REMEMBERED = 10_000
 

@@ -1,9 +1,9 @@
 """One connection that writes, one that reads, and the one helper that owns transactions."""
 
-import asyncio
 import os
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+import sqlite3
+from collections.abc import Callable
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,6 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._resources = AsyncExitStack()
-        self._writing = asyncio.Lock()
 
     async def open(self) -> None:
         """Create the file if need be, claim it for this process and bring it up to date."""
@@ -36,15 +35,14 @@ class Database:
                 )
                 await schema.migrate(self._writer, applied)
                 self._reader = await self._connect()
-            async with self.transaction():
-                pass  # A locked or read-only file shows itself now, not at the first command.
+            # A locked or read-only file shows itself now, not at the first command.
+            await self.transact(lambda connection: None)
         except BaseException:
             await self.close()
             raise
 
     async def close(self) -> None:
-        async with self._writing:
-            await self._resources.aclose()
+        await self._resources.aclose()
 
     def _claim(self) -> None:
         path = self.path.resolve()
@@ -62,20 +60,25 @@ class Database:
         connecting = aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
         return await self._resources.enter_async_context(connecting)
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        """Commit all of the block or none. Run nothing but SQL inside: every table waits on it."""
-        async with self._writing:
-            with explained():
-                try:
-                    await self._writer.execute("BEGIN IMMEDIATE")
-                    yield self._writer
-                    await self._writer.commit()
-                except BaseException:
-                    await self._writer.rollback()
-                    raise
+    async def transact(self, statements: Callable[[sqlite3.Connection], object]) -> None:
+        """Commit all of the statements or none. Run nothing but SQL in them: every table waits.
+
+        The whole transaction is one job for the connection's thread, so none can interleave with
+        it. Awaiting each statement would hold the write lock for six turns of a busy event loop.
+        """
+        writer: Any = self._writer  # aiosqlite has no public way to queue a function.
+        with explained():
+            await writer._execute(_transaction, writer._conn, statements)
 
     async def read(self, sql: str, *parameters: object) -> list[Any]:
         """Committed rows, without waiting for the writer."""
         with explained():
             return list(await self._reader.execute_fetchall(sql, parameters))
+
+
+def _transaction(
+    connection: sqlite3.Connection, statements: Callable[[sqlite3.Connection], object]
+) -> None:
+    with connection:  # Commits, or rolls back on any error, the commit's own included.
+        connection.execute("BEGIN IMMEDIATE")
+        statements(connection)

@@ -9,6 +9,10 @@ class StorageError(Exception):
     """The database could not be used. Nothing was changed."""
 
 
+class Repeated(Exception):
+    """Discord has delivered an interaction for a second time. Nothing was changed."""
+
+
 _UNWRITABLE = (
     "The database cannot be written. Check that its folder exists and is writable, "
     "or set UMPIRE_DATABASE to another path."

@@ -1,10 +1,12 @@
 """Every query. Documents are opaque text here."""
 
+import sqlite3
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from bot.store.database import Database
-from bot.store.errors import StorageError
+from bot.store.errors import Repeated, StorageError
 
 
 @dataclass(frozen=True)
@@ -46,40 +48,15 @@ class Store:
         (_, body, version), *documents = rows
         return StoredTable(version, body, {key: text for key, text, _ in documents})
 
-    async def has_applied(self, interaction_id: int) -> bool:
-        sql = "SELECT 1 FROM interactions WHERE id = ?"
-        return bool(await self._database.read(sql, interaction_id))
-
     async def entries(self, table_id: int, first: int, last: int) -> list[str]:
         sql = "SELECT body FROM log WHERE table_id = ? AND number BETWEEN ? AND ? ORDER BY number"
         return [body for (body,) in await self._database.read(sql, table_id, first, last)]
 
     async def commit(self, commit: Commit) -> None:
-        table_id = commit.table_id
-        written = [(table_id, k, body) for k, body in commit.documents.items() if body is not None]
-        deleted = [(table_id, k) for k, body in commit.documents.items() if body is None]
-        entries = [(table_id, number, body) for number, body in commit.entries.items()]
-        applied = [(commit.interaction_id, table_id)] if commit.interaction_id else []
-        async with self._database.transaction() as connection:
-            cursor = await connection.execute(
-                "INSERT INTO tables VALUES (?1, ?2, ?3 + 1, ?4, ?5) ON CONFLICT (id) DO UPDATE"
-                " SET version = ?3 + 1, remind_at = ?4, body = ?5 WHERE version = ?3",
-                (table_id, commit.guild_id, commit.version, commit.remind_at, commit.body),
-            )
-            if cursor.rowcount != 1:
-                raise StorageError("Another program changed this table meanwhile. Try again.")
-            for sql, rows in (
-                ("INSERT INTO interactions VALUES (?, ?)", applied),
-                ("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", written),
-                ("DELETE FROM documents WHERE table_id = ? AND key = ?", deleted),
-                ("INSERT OR REPLACE INTO log VALUES (?, ?, ?)", entries),
-            ):
-                if rows:
-                    await connection.executemany(sql, rows)
+        await self._database.transact(partial(_apply, commit))
 
     async def delete(self, table_id: int) -> None:
-        async with self._database.transaction() as connection:
-            await connection.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+        await self._write("DELETE FROM tables WHERE id = ?", table_id)
 
     async def due_for_reminder(self, now: float) -> list[int]:
         rows = await self._database.read("SELECT id FROM tables WHERE remind_at <= ?", now)
@@ -92,13 +69,13 @@ class Store:
         absent = stored.difference(present)
         if absent == departed:
             return
-        async with self._database.transaction() as connection:
-            await connection.executemany(
-                "INSERT OR IGNORE INTO departures VALUES (?, ?)", [(g, now) for g in absent]
-            )
-            await connection.executemany(
-                "DELETE FROM departures WHERE guild_id = ?", [(g,) for g in departed - absent]
-            )
+
+        def update(connection: sqlite3.Connection) -> None:
+            left, back = [(g, now) for g in absent], [(g,) for g in departed - absent]
+            connection.executemany("INSERT OR IGNORE INTO departures VALUES (?, ?)", left)
+            connection.executemany("DELETE FROM departures WHERE guild_id = ?", back)
+
+        await self._database.transact(update)
 
     async def abandoned(self, left_before: float) -> list[int]:
         """The tables of servers that removed the bot before then."""
@@ -110,5 +87,28 @@ class Store:
         return str(rows[0][0]) if rows else None
 
     async def set_mark(self, name: str, value: str) -> None:
-        async with self._database.transaction() as connection:
-            await connection.execute("INSERT OR REPLACE INTO marks VALUES (?, ?)", (name, value))
+        await self._write("INSERT OR REPLACE INTO marks VALUES (?, ?)", name, value)
+
+    async def _write(self, sql: str, *parameters: object) -> None:
+        await self._database.transact(lambda connection: connection.execute(sql, parameters))
+
+
+def _apply(commit: Commit, connection: sqlite3.Connection) -> None:
+    table_id = commit.table_id
+    cursor = connection.execute(
+        "INSERT INTO tables VALUES (?1, ?2, ?3 + 1, ?4, ?5) ON CONFLICT (id) DO UPDATE"
+        " SET version = ?3 + 1, remind_at = ?4, body = ?5 WHERE version = ?3",
+        (table_id, commit.guild_id, commit.version, commit.remind_at, commit.body),
+    )
+    if cursor.rowcount != 1:
+        raise StorageError("Another program changed this table meanwhile. Try again.")
+    if commit.interaction_id:
+        sql = "INSERT OR IGNORE INTO interactions VALUES (?, ?)"
+        if not connection.execute(sql, (commit.interaction_id, table_id)).rowcount:
+            raise Repeated
+    written = [(table_id, k, body) for k, body in commit.documents.items() if body is not None]
+    deleted = [(table_id, k) for k, body in commit.documents.items() if body is None]
+    entries = [(table_id, number, body) for number, body in commit.entries.items()]
+    connection.executemany("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", written)
+    connection.executemany("DELETE FROM documents WHERE table_id = ? AND key = ?", deleted)
+    connection.executemany("INSERT OR REPLACE INTO log VALUES (?, ?, ?)", entries)

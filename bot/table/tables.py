@@ -20,10 +20,6 @@ CACHED_DOCUMENTS = 10_000
 GRACE = timedelta(days=30)
 
 
-class Repeated(Exception):
-    """Discord has delivered an interaction that was already applied."""
-
-
 class Tables:
     def __init__(self, store: Store, games: Iterable[AnyGame], seeds: Seeds) -> None:
         self.games = {game.key: game for game in games}
@@ -34,7 +30,14 @@ class Tables:
 
     async def look(self, occasion: Occasion) -> Table:
         """A table as last committed, without waiting. Changes to it are not kept."""
-        return self._table(occasion, await self._state(occasion.table_id) or _empty(seed=""))
+        table_id = occasion.table_id
+        lock = self._lock(table_id)
+        if lock.locked():  # What is read now may be overtaken, so it must not reach the cache.
+            state = self._cache.get(table_id) or await self._load(table_id)
+        else:
+            async with lock:
+                state = await self._state(table_id)
+        return self._table(occasion, state or _empty(seed=""))
 
     def _table(self, occasion: Occasion, state: State) -> Table:
         read_entries = partial(self._store.entries, occasion.table_id)
@@ -44,8 +47,6 @@ class Tables:
     async def act(self, occasion: Occasion) -> AsyncIterator[Table]:
         """Hold a table for one action, and commit it if the block succeeds."""
         async with self._lock(occasion.table_id):
-            if await self._store.has_applied(occasion.interaction_id):
-                raise Repeated
             table = self._table(
                 occasion, await self._state(occasion.table_id) or _empty(self._seeds())
             )
@@ -85,8 +86,13 @@ class Tables:
         return self._locks.setdefault(table_id, asyncio.Lock())
 
     async def _state(self, table_id: int) -> State | None:
-        if state := self._cache.get(table_id):
-            return state
+        """For the holder of the table's lock."""
+        state = self._cache.get(table_id)
+        if state is None and (state := await self._load(table_id)):
+            self._cache.put(table_id, state)
+        return state
+
+    async def _load(self, table_id: int) -> State | None:
         stored = await self._store.load(table_id)
         if stored is None:
             return None
@@ -94,11 +100,7 @@ class Tables:
             key: DOCUMENT.validate_json(body, context=self.games)
             for key, body in stored.documents.items()
         }
-        state = State(stored.version, Header.model_validate_json(stored.body), documents)
-        # A look that was overtaken by a commit must not put its older state back.
-        if self._cache.get(table_id) is None:
-            self._cache.put(table_id, state)
-        return state
+        return State(stored.version, Header.model_validate_json(stored.body), documents)
 
     async def _commit(
         self, table_id: int, state: State, changed: Iterable[str], table: Table | None = None

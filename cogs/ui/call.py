@@ -11,10 +11,10 @@ import discord
 from bot.client import Umpire
 from bot.rules.errors import Refusal
 from bot.rules.names import listed
+from bot.store.errors import Repeated
 from bot.table.card import lines, player
 from bot.table.state import Occasion, Person
 from bot.table.table import Table
-from bot.table.tables import Repeated
 from bot.workers import Work
 from cogs.ui.courier import Courier, Edit
 from cogs.ui.errors import explain

@@ -12,12 +12,13 @@ from bot.rules.game import Game, Order, Sheet
 from bot.rules.procedure import Option, Procedure, Question
 from bot.rules.unit import Model, Unit
 from bot.store.database import Database
+from bot.store.errors import Repeated
 from bot.store.store import Store
 from bot.table.card import Card
 from bot.table.fair_dice import repeatable_seeds
 from bot.table.replay import Diverged
 from bot.table.state import Occasion, Person
-from bot.table.tables import Repeated, Tables
+from bot.table.tables import Tables
 
 
 class Knight(Unit):

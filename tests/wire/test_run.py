@@ -4,6 +4,8 @@ import asyncio
 import os
 import signal
 import socket
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -21,19 +23,32 @@ async def test_it_invites_syncs_once_and_stops_cleanly(discord, host):
         f"https://discord.com/oauth2/authorize?client_id={payloads.APPLICATION}"
         "&scope=bot+applications.commands&permissions=274877959168"
     )
-    offer = await Channel(discord).say(AXIS, "/table next")
+    channel = Channel(discord)
+    asked = channel.command(AXIS, "/table next")
+    offer = await asked.play()
     assert await bot.stop(signal.SIGTERM) == 0
     assert discord.gateway.close_codes == [1000]
     assert not list(host.folder.glob("*-wal")), "the database was not closed"
 
     bot = await host.start()
     assert discord.requests["sync"] == 1
-    (channel,) = discord.channels.values()
-    await channel.press(AXIS, offer, "End turn").play()
+    await asked.send()  # Discord may repeat an interaction to the next process too.
+    assert not (await channel.press(AXIS, offer, "End turn").play()).private
     assert len(audit.log(host.database, channel)) == 1
     await channel.say(AXIS, "/table export")  # Starts a worker process.
     os.killpg(bot.pid, signal.SIGINT)  # As Ctrl-C does.
     assert await bot.ended() == 0
+
+
+async def test_it_syncs_again_when_its_commands_have_changed_or_been_wiped(discord, host):
+    await (await host.start()).stop()
+    with closing(sqlite3.connect(host.database)) as database, database:
+        database.execute("UPDATE marks SET value = 'the digest of an earlier release'")
+    await (await host.start()).stop()
+    assert discord.requests["sync"] == 2
+    discord.commands = []
+    await host.start()
+    assert discord.requests["sync"] == 3
 
 
 async def test_a_first_start_needs_only_a_token_in_dot_env(discord, host):
