@@ -57,7 +57,7 @@ async def test_either_player_can_dispute_and_correct(club):
 async def test_a_hidden_gun_is_still_concealed_when_its_ambush_is_withdrawn(club):
     start = "axis: /duel start attacker:Sherman defender:PaK range:5"
     said = await club.say(f"""{TANKS}
-        axis: /roster add unit:"PaK 38" name:PaK hidden:true
+        axis: /roster add unit:"PaK 38" game:duel name:PaK hidden:true
         {start}
         allies: [That's wrong]
         {start}
@@ -93,7 +93,7 @@ async def test_odds_cover_every_option_and_ignore_the_opponents_orders(club):
 
 async def test_the_defender_can_load_its_own_ammunition(club):
     said = await club.say("""
-        axis: /roster add unit:"PaK 38" name:PaK
+        axis: /roster add unit:"PaK 38" game:duel name:PaK
         allies: /duel start attacker:M4A1 defender:PaK range:4
     """)
     assert "PaK's shot: 50L AP\n" in said
