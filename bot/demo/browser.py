@@ -14,6 +14,9 @@ from bot.demo.script import ScriptError
 SETUP = """
 allies: /roster add unit:M4A1 name:Sherman
 axis: /roster add unit:"Panther G" name:Panther
+allies: /roster add unit:"Tactical Squad" name:Marines
+axis: /roster add unit:"Shoota Boyz" name:Orks
+axis: /gun add name:Anton type:"Pak 40"
 """
 WELCOME = """
 You are **allies** or **axis**: switch with *Viewing as*, above. Type `/` for the commands, or \
@@ -22,6 +25,12 @@ paste a line.
 **A Gun Duel.** As axis, paste this. Then, as allies, press **Declare duel**.
 `/duel start attacker:Sherman defender:Panther range:2 facing:rear turn:2 \
 pivot:hull attacker_crew:CE`
+
+**A firefight.** Paste this, then press **Fight** as each player.
+`/firefight start units:Marines, Orks`
+
+**A gun crew under fire.** As allies, paste this. Then answer as axis.
+`/gun attack gun:Anton fire:HE roll:d10 need:5 damage:d4`
 
 **More:** `/roster list`, `/help`
 """
@@ -48,10 +57,10 @@ async def lay_table(club: Club) -> None:
     for line in SETUP.splitlines():
         await club.play(line)
     messages = club.env.backend.messages[club.channel.id]
-    commitment = next(iter(messages.values())).embeds[0]["footer"]["text"].splitlines()[-1]
+    commitment = next(iter(messages.values())).embeds[0]["fields"][-1]
     messages.clear()  # Start on a clean page.
     welcome = discord.Embed(title="Welcome to Umpire", description=WELCOME.strip())
-    _say(club, embeds=[welcome.set_footer(text=commitment).to_dict()])
+    _say(club, embeds=[welcome.add_field(**commitment).to_dict()])
 
 
 def _say(club: Club, content: str = "", **parts: Any) -> None:

@@ -14,7 +14,7 @@ from cogs.ui import questions
 from cogs.ui.offers import Taken, action
 from cogs.ui.reply import Reply, Response
 
-VOID = "Dice already rolled stay in the log, void. They will not come up again."
+VOID = "Dice that are taken back stay in the log, void, and never come up again."
 
 
 async def take_back(table: Table, number: int | None) -> Response:

@@ -12,11 +12,11 @@ from bot.client import Umpire
 from bot.rules.errors import Refusal
 from bot.rules.names import listed
 from bot.store.errors import Repeated
-from bot.table.card import lines, player
+from bot.table.card import code, lines, player
 from bot.table.state import Occasion, Person
 from bot.table.table import Table
 from bot.workers import Work
-from cogs.ui.courier import Courier, Edit
+from cogs.ui.courier import COMMITMENT, Courier, Edit
 from cogs.ui.errors import explain
 from cogs.ui.reply import Answer, Form, Reply, Response, replies
 
@@ -118,16 +118,16 @@ def _close(table: Table, sent: list[Reply]) -> list[Reply]:
         sent = [replace(reply, private=True, pings=frozenset()) for reply in sent]
     private = sent[0].private
     table.record([reply.card for reply in sent if reply.private == private], private=private)
-    sent[0] = _footnoted(sent[0], lines(_referee_note(table), _dice_note(table)))
+    notes = lines(_referee_note(table), _dice_note(table))
+    sent[0] = sent[0].with_card(lambda card: card.footnote(notes))
     public = next((index for index, reply in enumerate(sent) if not reply.private), None)
     if public is not None and not table.cup.period.published and not table.erased:
         table.cup.publish()
-        sent[public] = _footnoted(sent[public], f"Dice commitment: {table.cup.commitment}")
+        pledge = code(table.cup.commitment)
+        sent[public] = sent[public].with_card(
+            lambda card: card.plus(COMMITMENT, pledge, essential=True)
+        )
     return sent
-
-
-def _footnoted(reply: Reply, note: str) -> Reply:
-    return reply.with_card(lambda card: card.footnote(note))
 
 
 def _referee_note(table: Table) -> str:

@@ -20,6 +20,7 @@ PATIENCE = 2.0  # Discord gives three seconds.
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 EXPIRED, ALREADY_ACKNOWLEDGED = 10062, 40060
 NOBODY = discord.AllowedMentions.none()
+COMMITMENT = "Dice commitment"
 
 Edit = Callable[..., Awaitable[object]]
 R = TypeVar("R")
@@ -122,7 +123,7 @@ class Courier:
         interaction, pressed = self._interaction, self._interaction.message
         if pressed is None or reply.pressed == "keep":
             return None
-        replacing = reply.pressed == "replace" and reply.private == pressed.flags.ephemeral
+        replacing = reply.pressed == "replace" and _may_replace(pressed, reply)
 
         def change(edit: Edit) -> Awaitable[object]:
             if not replacing:
@@ -190,6 +191,12 @@ async def _twice(attempt: Callable[[], Awaitable[R]]) -> R:
         return await attempt()
     except aiohttp.ClientConnectionError:
         return await attempt()
+
+
+def _may_replace(message: discord.Message, reply: Reply) -> bool:
+    """Only a reply for the same eyes may, and the dice commitment must stay in the channel."""
+    headings = (field.name for embed in message.embeds for field in embed.fields)
+    return reply.private == message.flags.ephemeral and COMMITMENT not in headings
 
 
 def ping(players: list[Player]) -> dict[str, Any]:

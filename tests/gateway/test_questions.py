@@ -129,3 +129,10 @@ async def test_a_setting_is_explained_checked_and_can_be_taken_back(club):
     assert "Choose bot or typed" in await club.say("/table set setting:dice value:loaded")
     assert "dice: typed" in await club.say("/table set setting:Dice value:TYPED\n/table show")
     assert "dice:" not in await club.say("/table set setting:dice value:default\n/table show")
+
+
+async def test_a_card_that_changes_keeps_the_commitment_in_the_channel(club):
+    await club.say(
+        "ann: /firefight start units:Tactical Squad, Shoota Boyz opponent:bob\nann: [Fight]"
+    )
+    assert club.channel.history()[0].embeds[0].fields[-1].name == "Dice commitment"

@@ -33,7 +33,7 @@ async def test_a_refused_roll_draws_no_die(club, dice):
 async def test_only_the_first_reply_publishes_the_commitment(club):
     first = await club.say("/roll dice:d6")
     second = await club.say("/roll dice:d6")
-    assert "Dice commitment: " in first
+    assert "Dice commitment" in first
     assert "no earlier commitment" in first
     assert "commitment" not in second
 
