@@ -1,0 +1,108 @@
+"""Whatever an earlier release stored, posted or named still works."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from simcord.actors import _component_interaction
+
+from bot.files.verify import read, verify
+from tests.compatibility.record import interface
+from tests.support import reference
+from tests.support.gateway import Said
+
+RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
+UNITS = {"Sherman", "Panther", "Rifles", "Anton", "Opel", "Marines", "Rhino", "Orks"}
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+async def upgraded(club, release):
+    """Today's bot on that release's database."""
+    then = json.loads((release / "discord.json").read_text("utf-8"))
+    ids = {then["guild"]: club.guild.id, then["channel"]: club.channel.id}
+    ids |= {old: club.member(name).id for name, old in then["players"].items()}
+    dump = (release / "database.sql").read_text("utf-8")
+    dump = re.sub(r"[0-9]{15,}", lambda n: str(ids.get(int(n[0]), n[0])), dump)
+    await club.say("!wait 1 day\nann: /help")  # Ids repeat in a fresh practice server.
+    await club.bot.release()
+    club.bot.database.path.unlink()
+    with closing(sqlite3.connect(club.bot.database.path)) as database:
+        database.executescript(dump)
+    await club.restart()
+
+    async def press_old(player, label):
+        await club.say(f"{player}: /roster list")
+        *_, message = club.env.backend.messages[club.channel.id].values()
+        await _component_interaction(club.member(player), message, then["buttons"][label])
+        return Said(club.news())
+
+    club.press_old = press_old
+    return club
+
+
+async def test_its_units_orders_and_log_open_whole(upgraded):
+    assert set(await upgraded.suggest("ann", "roster remove", "unit")) == UNITS
+    assert set(await upgraded.suggest("bob", "roster remove", "unit")) == UNITS | {"Lurker"}
+    assert "Opel" in await upgraded.say("bob: /roster show unit:Anton")
+    assert "Orks: fearless retreats" in await upgraded.say("bob: /table orders")
+    assert "Player turn 2 (Axis)" in await upgraded.say("ann: /table show")
+    said = await upgraded.say(
+        "bob: /table dice reveal:true\nbob: [Reveal]\nann: /table export format:json"
+    )
+    assert verify(read(said.files["umpire-log.json"])).checked == 2
+
+
+async def test_its_open_duel_goes_on_from_the_dice_already_rolled(upgraded):
+    # To Hit 4,2 hit the Panther's rear hull, where the Final TK# is 9; half of that burns it.
+    said = await upgraded.say("ann: /table answer dice:2,2")
+    assert "4,2 (typed)" in said
+    assert "Panther burns" in said
+
+
+async def test_its_open_firefight_answers_to_the_button_already_posted(upgraded):
+    said = await upgraded.press_old("bob", "Fight")
+    assert "Boltgun ×10: 20 shots" in said
+
+
+async def test_its_steps_can_be_undone(upgraded):
+    await upgraded.say("!manager ref")
+    assert (await upgraded.say("ref: /table undo entry:11")).title == "Undone"
+    assert "20 models" in await upgraded.say("bob: /roster show unit:Orks")
+
+
+@pytest.mark.parametrize("suffix", ["json", "csv"])
+async def test_its_roster_export_imports(club, release, suffix):
+    file = release / f"roster.{suffix}"
+    await club.say(f'ann: /roster import file:"{file}"')
+    assert set(await club.suggest("ann", "roster remove", "unit")) == UNITS
+    assert "Opel" in await club.say("ann: /roster show unit:Anton")
+
+
+def test_its_log_export_verifies(release):
+    verdict = verify(read((release / "umpire-log.json").read_bytes()))
+    assert (verdict.checked, verdict.sealed) == (1, 1)
+
+
+async def test_its_names_are_all_still_there(club, release):
+    promised = set((release / "interface.txt").read_text("utf-8").splitlines())
+    assert sorted(promised - interface(club.bot)) == []
+
+
+async def test_no_command_has_gained_a_required_option(club, release):
+    promised = (release / "interface.txt").read_text("utf-8").splitlines()
+    new_and_required = [
+        (name, option["name"])
+        for name, leaf in reference.leaves(reference.tree(club.bot))
+        for option in leaf["options"]
+        if option["required"] and f"/{name}" in promised
+        if not any(line.startswith(f"/{name} {option['name']}: ") for line in promised)
+    ]
+    assert new_and_required == []
