@@ -7,7 +7,15 @@ knows who sits there, so forgetting someone is one small change.
 from datetime import datetime
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field, JsonValue, SerializeAsAny, TypeAdapter, ValidationInfo, field_validator
+from pydantic import (
+    Field,
+    JsonValue,
+    SerializeAsAny,
+    SkipValidation,
+    TypeAdapter,
+    ValidationInfo,
+    field_validator,
+)
 
 from bot.rules.unit import Model, Unit
 from bot.table.card import Card, Names
@@ -229,7 +237,7 @@ class Entry(Versioned):
     """None is everyone."""
     cards: tuple[Card, ...]
     rolls: tuple[Roll, ...] = ()
-    before: dict[str, JsonValue] = Field(default_factory=dict)
+    before: dict[str, SkipValidation[JsonValue]] = Field(default_factory=dict)
     """The documents it changed, as they were (None if new). Empty if it cannot be undone."""
     touched: tuple[str, ...] = ()
     """Those documents, and the units of any procedure among them."""
