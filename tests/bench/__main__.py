@@ -12,7 +12,7 @@ import traceback
 
 import discord
 
-from tests.bench import autocomplete, kills, load, press, size
+from tests.bench import autocomplete, kills, load, press, size, targets
 from tests.bench.figure import HEADING, Figure
 
 BENCHMARKS = {
@@ -21,6 +21,9 @@ BENCHMARKS = {
     "press": press.figures,
     "size": size.figures,
     "autocomplete": autocomplete.figures,
+    "duel": targets.duel_figures,
+    "firefight": targets.firefight_figures,
+    "files": targets.file_figures,
     "kills": kills.figures,
 }
 

@@ -7,13 +7,15 @@ from tests.bench.figure import Figure, ms
 from tests.bench.rig import rig, timed
 from tests.wire.channel import Channel
 
-KINDS, BATCH, RUNS = ("M4A1", "Panther G"), 25, 50
+BATCHES = ["Shoota Boyz"] * 9 + ["Panther G"] * 11  # Of 25 units: near the limit on models too.
+RUNS = 50
 TYPED = (
     "/roster show unit:",
     "/roster show unit:panther g 4",
     "/roster show unit:pantehr",
     "/roster add unit:pa",
-    "/duel start attacker:M4A1 1, pa",
+    "/duel start attacker:Panther G 1, pa",
+    "/firefight start units:Shoota Boyz 1, sho",
 )
 MOST = 0.02
 
@@ -27,8 +29,8 @@ async def figures():
     async with rig() as host:
         bot = await host.start()
         full = Channel(host.discord)
-        for batch in range(MOST_UNITS // BATCH):
-            await full.say(1, f"/roster add unit:{KINDS[batch % len(KINDS)]} count:{BATCH}")
+        for unit in BATCHES:
+            await full.say(1, f"/roster add unit:{unit} count:25")
         assert "holds at most" in (await full.say(1, "/roster add unit:M4A1")).text
         assert len((await full.typing(1, TYPED[0]).play())["choices"]) == 25
         slowest, baseline = await _slowest(full), await _slowest(Channel(host.discord))

@@ -1,6 +1,7 @@
 """Mixed play at a steady rate over many channels, and one user's flood."""
 
 import asyncio
+import os
 import random
 import re
 import time
@@ -40,7 +41,10 @@ class Turns:
 
 
 async def steady_play(host, channels, rate, seconds, warm_up=0):
-    """The exchanges of `seconds` of mixed play, after `warm_up` moves that are not counted."""
+    """The exchanges of `seconds` of mixed play, and the share of a core that the bot used.
+
+    The `warm_up` moves come first, and are not counted.
+    """
     chance = random.Random(1)
     turns = Turns(chance)
     pairs = [play.Pair(host.discord) for _ in range(channels)]
@@ -54,21 +58,23 @@ async def steady_play(host, channels, rate, seconds, warm_up=0):
         await settle(unanswered=4)
         turns.give()
     await settle(unanswered=0)
-    start = time.perf_counter()
+    (bot,) = host.processes
+    start, spent = time.perf_counter(), processor_seconds(bot)
     async for _ in ticks(rate, seconds):
         await settle(unanswered=channels - 1)
         turns.give()
+    busy = (processor_seconds(bot) - spent) / (time.perf_counter() - start)
     await asyncio.sleep(DEADLINE)
     await play.interrupt(games)
     audit.check(host.database, play.shown(pairs))
-    return [each for pair in pairs for each in pair.exchanges if each.sent_at >= start]
+    return [each for pair in pairs for each in pair.exchanges if each.sent_at >= start], busy
 
 
-async def bare_replay(exchanges, rate, seconds):
+async def bare_load(commands, rate, seconds):
     async with rig(BARE) as bare:
         await bare.start()
         channel = Channel(bare.discord)
-        bare.discord.commands = exchanges[0].channel.discord.commands
+        bare.discord.commands = commands
         sent = [
             await channel.command(1, "/roll dice:2d6").send() async for _ in ticks(rate, seconds)
         ]
@@ -81,13 +87,18 @@ def peak_megabytes(process):
     return int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) * 1024 / 1e6
 
 
+def processor_seconds(process):
+    user, system = Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 async def mixed():
     async with rig() as host:
         bot = await host.start()
         # The warm-up leaves the tables at every stage of their games.
-        exchanges = await steady_play(host, CHANNELS, RATE, SECONDS, warm_up=5 * CHANNELS)
+        exchanges, busy = await steady_play(host, CHANNELS, RATE, SECONDS, warm_up=5 * CHANNELS)
         memory = peak_megabytes(bot)
-    bare, bare_memory = await bare_replay(exchanges, RATE, seconds=10)
+    bare, bare_memory = await bare_load(host.discord.commands, RATE, seconds=10)
     waits = [acknowledgement(each) for each in exchanges]
     cards = [each.answers[0] for each in exchanges if each.answers and "…" not in each.line]
     shed = sum("Not worked out" in card.text for card in cards)
@@ -117,6 +128,7 @@ async def mixed():
             f"under {MEGABYTES} MB",
             memory < MEGABYTES,
         ),
+        Figure("The same: processor time of the main process", f"{busy:.0%} of one core"),
         Figure(
             "The same: cards given their odds or map",
             f"{refined:,}, of which {maps:,} with a map; {shed:,} turned away as too much",
@@ -130,7 +142,7 @@ async def flood():
             await channel.command(1, "/roll dice:100d6").send()
 
     async def others(host):
-        exchanges = await steady_play(host, channels=50, rate=25, seconds=FLOOD_SECONDS)
+        exchanges, _ = await steady_play(host, channels=50, rate=25, seconds=FLOOD_SECONDS)
         return percentile(map(acknowledgement, exchanges), 0.99)
 
     async with rig() as host:
