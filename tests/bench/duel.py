@@ -4,7 +4,7 @@ uv run python -m tests.bench.duel
 """
 
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 from bot.rules.duel.odds import courses, weigh
 from bot.rules.duel.standoff import choices
@@ -41,13 +41,13 @@ def every_option(situation):
 
 
 def _timed(work, *args):
-    start = perf_counter()
+    start = process_time()
     result = work(*args)
-    return result, 1000 * (perf_counter() - start)
+    return result, 1000 * (process_time() - start)
 
 
 def measure(name, runs=15):
-    """Median milliseconds for Umpire and for icepool, which take turns and must agree."""
+    """Median processor time for Umpire and for icepool, which take turns and must agree."""
     situation, by_icepool = DUELS[name]
     ours, theirs = [], []
     for _ in range(runs):

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from bot.rules.duel import questions
 from bot.rules.duel.effects import strike
-from bot.rules.duel.firers import NoShot
+from bot.rules.duel.firers import NoShot, silenced_by
 from bot.rules.duel.notes import Hampered, HeldFire, RolledOff, Voided, Weighing
 from bot.rules.duel.shots import FireAttack, OrdnanceShot, Shot, alternatives, plan
-from bot.rules.duel.terms import Ammo, Aspect
+from bot.rules.duel.terms import Ammo, Aspect, Status
 from bot.rules.duel.to_hit import Burst, Hit, Throw, land, throw
 from bot.rules.duel.victims import UNHARMED, Harm, Standing
 from bot.rules.procedure import Play
@@ -142,6 +142,8 @@ def _still_able(play: Play, shot: Shot, harm: Harm, has_turned: bool) -> Shot | 
     """The shot that a side can take after being harmed, or the reason that it has none."""
     if harm == UNHARMED:
         return shot
+    if harm.status is not Status.READY:
+        return f"{shot.firer.name} {silenced_by(harm.status)}"
     party = harm.done_to(shot.firer.turned() if has_turned else shot.firer)
     if (
         harm.immobilized

@@ -46,11 +46,14 @@ def muster(engagement: Engagement) -> tuple[tuple[Firer, ...], tuple[str, ...]]:
     return firers, excuses
 
 
+def silenced_by(status: Status) -> str:
+    return f"is {'an ' * (status is Status.UK)}{status} and cannot fire"
+
+
 def _cannot_act(engagement: Engagement) -> str:
     party = engagement.firer
     if party.armed and party.armed.status is not Status.READY:
-        status = party.armed.status
-        return f"is {'an ' * (status is Status.UK)}{status} and cannot fire"
+        return silenced_by(party.armed.status)
     if not party.vehicle and not any(c.is_personnel and c.can_fire for c in party.troops):
         alive = any(counter.is_alive for counter in party.troops)
         return "is broken and cannot fire" if alive else "has nobody left to fire"

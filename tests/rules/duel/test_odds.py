@@ -1,5 +1,6 @@
 """The odds, against icepool, against fractions worked by hand, and against the referee."""
 
+import pickle
 from collections import Counter
 from fractions import Fraction
 
@@ -71,3 +72,10 @@ def test_a_large_stack_is_sampled_and_says_so(monkeypatch):
     duelled, declined = weigh([course.run for course in courses(choices(situation))])
     assert (duelled.samples, declined.samples) == (200, 0)
     assert sum(duelled.chances.values()) == 1
+
+
+def test_options_and_their_odds_can_cross_to_a_worker_process():
+    situation, _ = DUELS["Example 4"]
+    runs = [course.run for course in courses(choices(situation))]
+    weighed = weigh(pickle.loads(pickle.dumps(runs)))
+    assert pickle.loads(pickle.dumps(weighed)) == weigh(runs)
