@@ -188,11 +188,14 @@ class Roster:
         self._check_room([holding.unit for holding in holdings])
         ids = [self._draft.count("unit") for _ in holdings]
         renumbered = {h.unit.id: new for h, new in zip(holdings, ids, strict=True)}
+        taken = {fold(holding.unit.name) for holding in self._visible()}
         added = []
         for holding, unit_id in zip(holdings, ids, strict=True):
             unit = holding.unit
             name = valid_name(unit.name)
-            self._check_name(name)
+            if fold(name) in taken:
+                self._check_name(name)
+            taken.add(fold(name))
             links = {link: renumbered.get(getattr(unit, link)) for link in unit.links}
             added.append(holding.but(unit=unit.but(id=unit_id, name=name, **links)))
             self._draft.put(self._hand_out(added[-1]))
