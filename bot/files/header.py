@@ -54,17 +54,18 @@ class Headers:
         self._known = {game: by_any_name((*game.sheet.columns, *OWN)) for game in games}
 
     def read(self, line: Line) -> Header | None:
-        """A header names the Unit column and at least two of one game's."""
+        """A header names the Unit column and two of a game's, or one if it names nothing else."""
         if not any(_NAMES_UNIT.search(text[:LONGEST_LABEL]) for text in line.cells.values()):
             return None
         titles = {index: label(text) for index, text in line.cells.items()}
         header = Header(
             titles, {game: _match(titles, known) for game, known in self._known.items()}
         )
+        least = 2 if header.unknown else 1
         fitting = {
             game: columns
             for game, columns in header.columns.items()
-            if UNIT in columns.values() and header.stats(game, titles) >= 2
+            if UNIT in columns.values() and header.stats(game, titles) >= least
         }
         return Header(titles, fitting) if fitting else None
 

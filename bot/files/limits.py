@@ -16,6 +16,8 @@ MOST_PARTS = 600_000
 MOST_ROWS = 10_000
 MOST_COLUMNS = 256
 LONGEST_CELL = 10_000
+MOST_TEXT = 2_000_000
+"""Characters in all the cells that are used, which a preview has to store."""
 SECONDS = 10
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.files import army_list, delimited, limits, roster_json, workbook
 from bot.files.containers import Archive, decode, parse_json, parse_xml
 from bot.files.entries import Reading, checked, label
-from bot.files.limits import Deadline, unreadable
+from bot.files.limits import Deadline, too_much, unreadable
 from bot.files.spreadsheet import Spreadsheet
 from bot.rules.errors import quoted
 from bot.rules.game import AnyGame
@@ -32,6 +32,9 @@ def read(data: bytes, games: Sequence[AnyGame], default: AnyGame | None = None) 
     if not reading.entries:
         raise unreadable(f"It is {reading.source} with no units in it.")
     limits.check_room(len(reading.entries))
+    cells = (text for entry in reading.entries for row in entry.rows for text in row.values())
+    if sum(map(len, cells)) > limits.MOST_TEXT:
+        raise too_much("characters of stats", limits.MOST_TEXT)
     by_key = {game.key: game for game in games}
     entries, models = [], 0
     for entry in reading.entries:

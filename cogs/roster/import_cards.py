@@ -18,7 +18,7 @@ from cogs.ui.views import GAME_VIEWS
 LEFT_OUT, CLASHES, GUESSED = "Left out", "Names taken", "Guessed"
 READ, GUNS, IGNORED = "Read", "Guns", "Ignored"
 ROOM = {LEFT_OUT: 600, CLASHES: 400, GUESSED: 1200, READ: 1900, GUNS: 450, IGNORED: 350}
-"""Characters of each section that the message shows. The attached account has the rest."""
+"""Characters for each section, which also gets what those above leave. The rest is attached."""
 
 
 def preview(plan: Plan) -> Card:
@@ -55,10 +55,11 @@ def _with_sections(card: Card, plan: Plan, more: Mapping[str, list[str]]) -> Car
         GUNS: _guns(plan),
         IGNORED: _ignored(plan),
     } | dict(more)
-    overflow = []
-    for title, room in ROOM.items():
+    overflow, room = [], 0
+    for title, share in ROOM.items():
         items = sections.get(title, [])
-        shown = _fitting(items, room)
+        shown = _fitting(items, room + share)
+        room += share - sum(len(item) + 2 for item in shown)
         rest = items[len(shown) :]
         text = "; ".join(shown) if title == IGNORED else lines(shown)
         card = card.plus(title, lines(text, f"{len(rest)} more in the attached file." * bool(rest)))

@@ -1,7 +1,4 @@
-"""Time and memory of reading roster files, as they grow, and of refusing those past the limits.
-
-uv run python -m tests.bench.files
-"""
+"""Time and memory of reading roster files, as they grow, and of refusing those past the limits."""
 
 import time
 import tracemalloc
@@ -11,11 +8,12 @@ from typing import NamedTuple
 
 from bot.files import exporting
 from bot.rules.errors import Invalid
+from tests.bench.figure import Figure
 from tests.files.test_limits import PAST
 from tests.support import rosters
 from tests.support.rosters import BY_KEY, army, gun, models, pick, profile, squad, zipped
 
-SCALES = (1, 2, 5, 10)
+SCALES = (1, 10)
 UNITS = 45
 """At scale 1 the XML is about 550 kB, as is the largest real list that we have seen."""
 
@@ -83,13 +81,20 @@ def refusals():
     return {limit: cost(make()) for limit, make in PAST.items()}
 
 
-def _show(name, each):
-    print(f"{name:36}{each.kilobytes:9.0f} kB{each.milliseconds:8.0f} ms{each.megabytes:8.1f} MB")
+def _written(each):
+    return f"{each.kilobytes:,.0f} kB in {each.milliseconds:,.0f} ms and {each.megabytes:.1f} MB"
 
 
-if __name__ == "__main__":
+def figures():
+    rows = []
     for name, costs in growth().items():
-        for scale, each in costs.items():
-            _show(f"{name} x{scale}", each)
-    for name, each in refusals().items():
-        _show(f"refused: {name}", each)
+        small, large = (costs[scale] for scale in SCALES)
+        worst = max(large.milliseconds / small.milliseconds, large.megabytes / small.megabytes)
+        work = f"Read {UNITS * SCALES[1]} units from {name}"
+        baseline = f"A tenth of them: {_written(small)}"
+        rows.append(Figure(work, _written(large), baseline, "Linear: under 15 times", worst < 15))
+    refused = refusals().values()
+    slowest = max(each.milliseconds for each in refused)
+    measured = f"At most {slowest:,.0f} ms and {max(each.megabytes for each in refused):.0f} MB"
+    work = f"Refuse {len(refused)} files, each past a limit"
+    return [*rows, Figure(work, measured, "", "Under 2 s", slowest < 2000)]

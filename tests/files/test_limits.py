@@ -38,6 +38,7 @@ PAST = {
     "characters in one line": lambda: "," * 100_001,
     "characters in row 2, column Rules": lambda: f"{HEADER}A,1{ROW}{'x' * 10_001}",
     "10,485,760 characters": repeating_one_long_text,
+    "2,000,000 characters": lambda: HEADER + f"A,1{ROW}{'x' * 10_000}\n" * 201,
     "500 units": lambda: HEADER + "".join(f"U{n},1{ROW}\n" for n in range(501)),
     "5,000 models": lambda: HEADER + "".join(f"U{n},100{ROW}\n" for n in range(51)),
     "in one unit": lambda: army(squad("A", models(1, "B"), *[pick("C")] * 2000)),

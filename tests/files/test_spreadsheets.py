@@ -8,8 +8,10 @@ from datetime import date
 import pytest
 import xlsxwriter
 
+from bot.files import reading
+from bot.games import GAMES
 from bot.rules.errors import Invalid
-from tests.support.rosters import EXAMPLES, kit, read, units, zipped
+from tests.support.rosters import BY_KEY, EXAMPLES, kit, read, units, zipped
 
 CLEAN = (EXAMPLES / "patrol.csv").read_text("utf-8")
 HEADER, *BODY = GRID = list(csv.reader(io.StringIO(CLEAN)))
@@ -93,10 +95,10 @@ def test_the_clean_file():
 
 @pytest.mark.parametrize("form", FORMS)
 def test_gives_the_same_roster_with_no_doubt(form):
-    reading = read(FORMS[form])
+    found = read(FORMS[form])
     assert units(FORMS[form]) == units(CLEAN)
-    assert not reading.guesses
-    assert not any(entry.guesses or entry.fault for entry in reading.entries)
+    assert not found.guesses
+    assert not any(entry.guesses or entry.fault for entry in found.entries)
 
 
 def test_what_is_passed_over_is_named():
@@ -162,6 +164,14 @@ def test_one_name_on_two_sides_is_two_units():
 def test_each_header_shows_its_game():
     tanks = "Unit,Gun,Front armour,Side armour\nHetzer,75L,14,3\n"
     assert [entry.game for entry in read(CLEAN + tanks).entries] == ["firefight"] * 3 + ["duel"]
+
+
+def test_columns_that_two_games_share_need_the_game():
+    guns = b"Unit,Type\nAnton,Pak 40"
+    with pytest.raises(Invalid, match="whether row 2 is for duel or crews"):
+        read(guns)
+    (entry,) = reading.read(guns, GAMES, BY_KEY["crews"]).entries
+    assert entry.built(BY_KEY["crews"]).calibre == 75
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,12 @@ PLAYED = """
     allies: /roster edit unit:Sherman field:Malfunctioned value:MA
     axis: /roster edit unit:"=Panther" field:"Acquired target" value:Sherman
     axis: /roster edit unit:"=Panther" field:Acquisition value:-2
+    axis: /gun add name:Anton type:"Pak 40" cap:1
+    axis: /gun add name:Bruno type:"Pak 40"
+    axis: /roster add unit:Truck game:crews
+    axis: /gun battery name:"1st Battery" guns:"Anton, Bruno"
+    axis: /roster edit unit:Anton field:Damage value:2
+    axis: /gun limber gun:Anton tow:Truck
     allies: /roster add unit:Terminators
     allies: /roster add unit:Rhino
     allies: /roster edit unit:Terminators field:Transport value:Rhino

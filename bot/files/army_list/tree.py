@@ -69,7 +69,6 @@ class Selection:
 
 @dataclass(frozen=True)
 class ArmyList:
-    name: str
     system: str
     points: int
     selections: tuple[Selection, ...]
@@ -83,7 +82,6 @@ def from_xml(root: Element) -> ArmyList:
     if sum(1 for _ in root.iter("selection")) > MOST_SELECTIONS:
         raise too_much("selections", MOST_SELECTIONS)
     return ArmyList(
-        name=label(root.get("name", "")),
         system=label(root.get("gameSystemName", "")),
         points=_points(root),
         selections=tuple(_chosen(root)),
