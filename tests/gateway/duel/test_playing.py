@@ -110,7 +110,7 @@ async def test_with_typed_dice_each_player_is_asked_for_each_roll(club):
         axis: /duel start {BEHIND} pivot:hull
         allies: [Declare duel]
     """)
-    assert "allies: Sherman, To Hit: roll a DR" in said
+    assert "allies: Sherman, To Hit: roll 2D6, any coloured die first" in said
     said = await club.say('allies: [Type dice]\nallies: {answer:"*** (TH DR) 4,2 ***"}')
     assert "To Hit 4,2 (typed) = 6, Final 8: hit on the hull" in said
     said = await club.say("allies: [Type dice]\nallies: {answer:4,3}")
