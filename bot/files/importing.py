@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, count
+from itertools import chain
 
 from bot.files.entries import Entry, Reading, side_key
 from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, quoted
-from bot.rules.names import LONGEST_NAME, fold
+from bot.rules.names import fold, numbered
 from bot.rules.unit import Unit
 from bot.table.documents import Holding, Seat
 from bot.table.table import Table
@@ -64,13 +64,12 @@ class Plan:
         sound = {i: entry for i, entry in enumerate(self.reading.entries) if not entry.fault}
         taken = set(self._present) | {fold(entry.name) for entry in sound.values()}
         seen: set[str] = set()
-        numbers: dict[str, Iterator[int]] = {}
+        spare: dict[str, Iterator[str]] = {}
         for index, entry in sound.items():
             name, wanted, guesses = entry.name, fold(entry.name), list(entry.guesses)
             namesake = None if wanted in seen else self._present.get(wanted)
             if wanted in seen or namesake:
-                stem = name[: LONGEST_NAME - 5].rstrip()
-                names = (f"{stem} {number}" for number in numbers.setdefault(wanted, count(2)))
+                names = spare.setdefault(wanted, numbered(name, 2))
                 name = next(name for name in names if fold(name) not in taken)
                 taken.add(fold(name))
             if wanted in seen:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import count
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -30,6 +31,8 @@ _EMOJI_JOINER = "\u200d"
 def clean(text: str) -> str:
     """One line of a player's text, without control characters or stray spaces."""
     spaced = " ".join(text.split())
+    if spaced.isprintable():
+        return spaced
     kept = (
         char
         for char in spaced
@@ -57,6 +60,11 @@ def valid_name(text: str, option: str = "name") -> str:
             option, f"A name has at most {LONGEST_NAME} characters, not {len(name)}.", "Red 1"
         )
     return name
+
+
+def numbered(name: str, first: int) -> Iterator[str]:
+    """`name 2`, `name 3` and so on, each short enough to store."""
+    return (f"{name[: LONGEST_NAME - 5].rstrip()} {number}" for number in count(first))
 
 
 def closest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:

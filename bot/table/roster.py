@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 
 from bot.rules.errors import Ambiguous, Illegal, Invalid, quoted
 from bot.rules.game import AnyGame, Game
-from bot.rules.names import LONGEST_NAME, fold, unknown, valid_name
+from bot.rules.names import LONGEST_NAME, fold, numbered, unknown, valid_name
 from bot.rules.unit import Unit
 from bot.table.card import player
 from bot.table.documents import Holding, OpenProcedure, Seat, unit_key
@@ -147,12 +147,12 @@ class Roster:
 
     def free_name(self, name: str, *, among: Iterable[Holding] | None = None) -> str:
         """`name`, or `name 2` if that is taken, and so on."""
-        candidates = chain([name], _numbered(name, 2))
+        candidates = chain([name], numbered(name, 2))
         return next(_untaken(candidates, self._visible() if among is None else among))
 
     def numbered_names(self, name: str, how_many: int) -> list[str]:
         """`name 1`, `name 2` and so on, passing over those that are taken."""
-        return list(islice(_untaken(_numbered(name, 1), self._visible()), how_many))
+        return list(islice(_untaken(numbered(name, 1), self._visible()), how_many))
 
     def _check_name(self, name: str, unit_id: int = 0) -> None:
         for other in self._visible():
@@ -264,10 +264,6 @@ class Roster:
                 f"A table holds at most {MOST_UNITS} units and {MOST_MODELS} models. "
                 "Remove some, or open a thread: it is a table of its own."
             )
-
-
-def _numbered(name: str, first: int) -> Iterator[str]:
-    return (f"{name[: LONGEST_NAME - 4].rstrip()} {number}" for number in count(first))
 
 
 def _untaken(names: Iterable[str], holdings: Iterable[Holding]) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 
 from bot.files import limits
 from bot.files.army_list.arming import Figure, Quartermaster
@@ -19,7 +18,7 @@ from bot.rules.firefight.armoury import write_weapons
 from bot.rules.firefight.special import Rule
 from bot.rules.firefight.stats import parse_saves
 from bot.rules.firefight.units import MOST_MODELS
-from bot.rules.names import LONGEST_NAME, counted, fold
+from bot.rules.names import LONGEST_NAME, counted, fold, numbered
 
 GAME = "firefight"
 LARGEST_UNIT = 2000
@@ -47,7 +46,7 @@ def read(army: ArmyList, deadline: Deadline) -> Reading:
     about = ", ".join(filter(None, details))
     return Reading(
         source=f"an army list ({about})" if about else "an army list",
-        entries=tuple(_numbered(entries)),
+        entries=tuple(_told_apart(entries)),
         ignored=tuple(dict.fromkeys(_ignored(army, others))),
     )
 
@@ -92,15 +91,14 @@ def _is_building(selection: Selection) -> bool:
     return Sort.BUILDING in selection.sorts or "fortification" in selection.group
 
 
-def _numbered(entries: Sequence[Entry]) -> Iterator[Entry]:
+def _told_apart(entries: Sequence[Entry]) -> Iterator[Entry]:
     """Two units of Immortals are Immortals and Immortals 2."""
     taken = {fold(entry.name) for entry in entries}
     seen: set[str] = set()
     for entry in entries:
         name = entry.name
         if fold(name) in seen:
-            names = (f"{entry.name[: LONGEST_NAME - 4].rstrip()} {n}" for n in count(2))
-            name = next(name for name in names if fold(name) not in taken)
+            name = next(name for name in numbered(entry.name, 2) if fold(name) not in taken)
         seen.add(fold(name))
         taken.add(fold(name))
         yield entry.but(name=name)

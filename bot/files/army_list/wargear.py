@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from functools import lru_cache
 
 from bot.rules.errors import Invalid
 from bot.rules.firefight.special import (
@@ -28,27 +28,27 @@ _WARD = re.compile(rf"(?i){_NEED} invul|invulnerable save (?:of|to) {_NEED}")
 _IN_ASSAULT = re.compile(r"(?i)close combat|melee|assault phase|fight sub")
 
 
+@lru_cache(maxsize=4096)
 def _known(
-    names: Iterable[str],
+    name: str,
     parse: Callable[[str], tuple[str, ...]],
     unknown: Callable[[Iterable[str]], list[str]],
-) -> list[str]:
-    found: list[str] = []
-    for name in names:
-        with suppress(Invalid):  # Too long to be a rule.
-            parsed = parse(name)
-            # Infantry Transport is a rule of its own, not two run together.
-            found += parsed if len(parsed) == 1 and not unknown(parsed) else ()
-    return list(dict.fromkeys(found))
+) -> tuple[str, ...]:
+    try:
+        parsed = parse(name)
+    except Invalid:  # Too long to be a rule.
+        return ()
+    # Infantry Transport is a rule of its own, not two run together.
+    return parsed if len(parsed) == 1 and not unknown(parsed) else ()
 
 
 def known_rules(names: Iterable[str]) -> list[str]:
     """Those of the names that are rules which a firefight knows, in its spelling."""
-    return _known(names, parse_rules, ignored_rules)
+    return [rule for name in names for rule in _known(name, parse_rules, ignored_rules)]
 
 
 def known_traits(names: Iterable[str]) -> list[str]:
-    return _known(names, parse_traits, ignored_traits)
+    return [trait for name in names for trait in _known(name, parse_traits, ignored_traits)]
 
 
 def unit_types(text: str) -> list[str]:
@@ -60,6 +60,8 @@ def unit_types(text: str) -> list[str]:
 
 def saves_in(prose: str) -> tuple[int | None, int | None]:
     """The first armour and invulnerable saves that hold outside close combat."""
+    if "+" not in prose:
+        return None, None
     clauses = re.split(r"[.;]|,? and (?=an? )", prose)
     shooting = [c for c in clauses if "shooting" in c.lower() or not _IN_ASSAULT.search(c)]
 

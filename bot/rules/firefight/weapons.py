@@ -136,8 +136,8 @@ def _ap(text: str) -> int | None:
 
 def _shots(match: re.Match[str], kind: Type, name: str, option: str) -> str:
     shots, times = (match["shots"] or "1").upper().replace(" ", ""), int(match["times"] or 1)
-    if kind not in HANDY and "/" in shots:
-        return shots[:7]
+    if kind not in HANDY and re.fullmatch(r"[0-9]{1,2}/[0-9]{1,2}", shots):
+        return shots
     try:
         dice = parse_expression(shots)
     except Invalid:

@@ -112,3 +112,8 @@ def test_a_name_that_looks_like_part_of_a_list_is_written_so_that_it_reads_back(
 def test_a_weapon_with_endless_qualities_is_refused():
     with pytest.raises(Invalid, match="do not know the weapon"):
         parse_weapons("TL " * 1300 + "bolter")
+
+
+def test_a_salvo_too_large_to_keep_is_refused_and_not_cut_short():
+    with pytest.raises(Invalid, match="shots"):
+        parse_weapons('Gun (24" S4 AP5 Salvo 5555555/4)')
