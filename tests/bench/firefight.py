@@ -4,6 +4,7 @@ uv run python -m tests.bench.firefight
 """
 
 import asyncio
+import statistics
 import sys
 import tempfile
 import time
@@ -44,13 +45,13 @@ def _forget():
 
 
 def _best(work, repeats):
-    """The least time that `work` took, in seconds, from cold caches."""
+    """The least processor time that `work` took, in seconds, from cold caches."""
     times = []
     for _ in range(repeats):
         _forget()
-        start = time.perf_counter()
+        start = time.process_time()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times)
 
 
@@ -145,8 +146,12 @@ def ten_times_the_models():
     small, large = _battle_line(1), _battle_line(10)
 
     def ratio(on_map):
-        much = _best(lambda: _resolve(large, on_map=on_map), 10)
-        return much / _best(lambda: _resolve(small, on_map=on_map), 30)
+        """In alternation, so that a busy machine slows both alike."""
+        return statistics.median(
+            _best(lambda: _resolve(large, on_map=on_map), 1)
+            / _best(lambda: _resolve(small, on_map=on_map), 1)
+            for _ in range(21)
+        )
 
     return {"on_map_ratio": ratio(True), "off_map_ratio": ratio(False)}
 
