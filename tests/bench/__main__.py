@@ -12,7 +12,7 @@ import traceback
 
 import discord
 
-from tests.bench import autocomplete, kills, load, press, size, targets
+from tests.bench import autocomplete, duel, files, firefight, kills, load, press, size
 from tests.bench.figure import HEADING, Figure
 
 BENCHMARKS = {
@@ -21,9 +21,9 @@ BENCHMARKS = {
     "press": press.figures,
     "size": size.figures,
     "autocomplete": autocomplete.figures,
-    "duel": targets.duel_figures,
-    "firefight": targets.firefight_figures,
-    "files": targets.file_figures,
+    "duel": duel.figures,
+    "firefight": firefight.figures,
+    "files": files.figures,
     "kills": kills.figures,
 }
 

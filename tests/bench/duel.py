@@ -1,17 +1,15 @@
-"""How long a tank duel's exact odds take, for every option, with nothing cached.
-
-uv run python -m tests.bench.duel
-"""
+"""How long a tank duel's exact odds take, for every option, with nothing cached."""
 
 from statistics import median
 from time import process_time
 
 from bot.rules.duel.odds import courses, weigh
 from bot.rules.duel.standoff import choices
+from tests.bench.figure import Figure, ms
 from tests.rules.duel import with_icepool
 from tests.rules.duel.situations import duel, side
 
-TARGET_MS = 100
+TARGET = 0.1
 _SHERMAN = side("M4A1", crew="CE")
 DUELS = {
     "Example 4": (
@@ -42,37 +40,28 @@ def every_option(situation):
 
 def _timed(work, *args):
     start = process_time()
-    result = work(*args)
-    return result, 1000 * (process_time() - start)
+    return work(*args), process_time() - start
 
 
-def measure(name, runs=15):
+def _figure(name, runs=15):
     """Median processor time for Umpire and for icepool, which take turns and must agree."""
     situation, by_icepool = DUELS[name]
     ours, theirs = [], []
     for _ in range(runs):
-        figures, milliseconds = _timed(every_option, situation)
-        ours.append(milliseconds)
+        chances, seconds = _timed(every_option, situation)
+        ours.append(seconds)
         with_icepool.forget()
-        expected, milliseconds = _timed(by_icepool)
-        theirs.append(milliseconds)
-        assert figures == expected, name
-    return {
-        "duel": name,
-        "options": len(figures),
-        "umpire_ms": median(ours),
-        "icepool_ms": median(theirs),
-        "target_met": median(ours) < min(TARGET_MS, median(theirs)),
-    }
+        expected, seconds = _timed(by_icepool)
+        theirs.append(seconds)
+        assert chances == expected, name
+    return Figure(
+        f"Exact odds of {name}, {len(chances)} options, uncached",
+        ms(median(ours)),
+        f"icepool: {ms(median(theirs))}",
+        f"under {ms(TARGET)}, and faster",
+        median(ours) < min(TARGET, median(theirs)),
+    )
 
 
-def measure_all(runs=15):
-    return [measure(name, runs) for name in DUELS]
-
-
-if __name__ == "__main__":
-    for row in measure_all():
-        print(
-            "{duel}: {options} options, {umpire_ms:.1f} ms; icepool {icepool_ms:.1f} ms; "
-            "target met: {target_met}".format(**row)
-        )
+def figures():
+    return [_figure(name) for name in DUELS]

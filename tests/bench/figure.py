@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 HEADING = "| Work | Measured | Baseline | Target | Met |\n|---|---|---|---|---|"
+ABOUT_TEN = 15
+"""The most that ten times the work may cost, in times the cost, and still count as linear."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.files import exporting
 from bot.rules.errors import Invalid
-from tests.bench.figure import Figure
+from tests.bench.figure import ABOUT_TEN, Figure
 from tests.files.test_limits import PAST
 from tests.support import rosters
 from tests.support.rosters import BY_KEY, army, gun, models, pick, profile, squad, zipped
@@ -91,10 +91,11 @@ def figures():
         small, large = (costs[scale] for scale in SCALES)
         worst = max(large.milliseconds / small.milliseconds, large.megabytes / small.megabytes)
         work = f"Read {UNITS * SCALES[1]} units from {name}"
-        baseline = f"A tenth of them: {_written(small)}"
-        rows.append(Figure(work, _written(large), baseline, "Linear: under 15 times", worst < 15))
+        baseline = f"a tenth of them: {_written(small)}"
+        target = f"about ten times ({ABOUT_TEN} at most)"
+        rows.append(Figure(work, _written(large), baseline, target, worst <= ABOUT_TEN))
     refused = refusals().values()
     slowest = max(each.milliseconds for each in refused)
-    measured = f"At most {slowest:,.0f} ms and {max(each.megabytes for each in refused):.0f} MB"
+    measured = f"at most {slowest:,.0f} ms and {max(each.megabytes for each in refused):.0f} MB"
     work = f"Refuse {len(refused)} files, each past a limit"
-    return [*rows, Figure(work, measured, "", "Under 2 s", slowest < 2000)]
+    return [*rows, Figure(work, measured, "", "under 2 s", slowest < 2000)]

@@ -1,7 +1,4 @@
-"""Speed of firefights and their odds. Each function returns its measured figures.
-
-uv run python -m tests.bench.firefight
-"""
+"""Speed of firefights and their odds."""
 
 import asyncio
 import statistics
@@ -24,6 +21,7 @@ from bot.rules.firefight.volley import volley_odds
 from bot.rules.odds import Sampled, margin
 from bot.table.fair_dice import repeatable_seeds
 from cogs.firefight import charts, odds
+from tests.bench.figure import ABOUT_TEN, Figure, ms
 from tests.rules.firefight.armies import facing_off, unit
 
 MARINES = (
@@ -56,7 +54,7 @@ def _best(work, repeats):
 
 
 def volley_against_icepool():
-    """Twenty lasgun shots at ten Marines. Target: at least 3 times as fast as icepool."""
+    """Twenty lasgun shots at ten Marines."""
     situation = facing_off(unit("10 Man GUARD with Lasgun"), unit("10 Marine MARINE"))
 
     def by_icepool():
@@ -66,31 +64,35 @@ def volley_against_icepool():
     ours = volley_odds(situation).wounds
     assert all(abs(ours[count] - chance) < 1e-12 for count, chance in enumerate(by_icepool()))
     umpire, icepool = _best(lambda: volley_odds(situation), 200), _best(by_icepool, 200)
-    return {
-        "umpire_ms": umpire * 1e3,
-        "icepool_ms": icepool * 1e3,
-        "times_as_fast": icepool / umpire,
-    }
+    return Figure(
+        "Exact odds of a 20-shot volley",
+        f"{ms(umpire)} ({icepool / umpire:.1f} times as fast)",
+        f"icepool: {ms(icepool)}",
+        "3 times as fast",
+        icepool / umpire >= 3,
+    )
 
 
 def ten_against_twenty():
-    """With both going-to-ground cases and the chart. Target: first in 1 s, finished in 5 s."""
+    """With both going-to-ground cases and the chart."""
     names = ("Tactical Squad", "Shoota Boyz")
     situation = facing_off(*(FIREFIGHTS.from_library(n).but(id=i) for i, n in enumerate(names, 1)))
     _forget()
-    start, processor, forecast, times = time.perf_counter(), time.process_time(), {}, []
+    start, forecast, times = time.perf_counter(), {}, []
     plan = rounds(situation)
     for batches in plan:
         forecast = refined(situation, forecast, batches)
         odds.card(situation, forecast, sum(each[0].fights for each in plan))
         times.append(time.perf_counter() - start)
     charts.margins(forecast[None], *names)
-    return {
-        "first_figures_s": times[0],
-        "finished_s": time.perf_counter() - start,
-        "processor_s": time.process_time() - processor,
-        "interval_points": 100 * margin(forecast[None].fights),
-    }
+    first, finished = times[0], time.perf_counter() - start
+    points = 100 * margin(forecast[None].fights)
+    return Figure(
+        f"Odds of 10 models against 20, to within {points:.1f} points",
+        f"first figures in {first:.2f} s, all in {finished:.1f} s",
+        target="1 s and 5 s",
+        met=first <= 1 and finished <= 5,
+    )
 
 
 def _battle_line(pairs):
@@ -114,13 +116,17 @@ def _resolve(units, *, on_map):
 
 
 def twenty_units():
-    """20 units and 300 models, from finding the fight to the last retreat. Target: under 1 s."""
+    """20 units and 300 models, from finding the fight to the last retreat."""
     units = _battle_line(10)
-    return {
-        "on_map_s": _best(lambda: _resolve(units, on_map=True), 5),
-        "off_map_s": _best(lambda: _resolve(units, on_map=False), 5),
-        "last_press_s": asyncio.run(_last_press()),
-    }
+    on_map = _best(lambda: _resolve(units, on_map=True), 5)
+    off_map = _best(lambda: _resolve(units, on_map=False), 5)
+    press = asyncio.run(_last_press())
+    return Figure(
+        "A firefight of 20 units and 300 models",
+        f"{ms(on_map)} on the map, {ms(off_map)} off it; {ms(press)} through the bot",
+        target="under 1 s",
+        met=max(on_map, off_map, press) < 1,
+    )
 
 
 async def _last_press():
@@ -142,7 +148,7 @@ async def _last_press():
 
 
 def ten_times_the_models():
-    """300 models in 20 units against 30 in 2. Target: about ten times the time."""
+    """300 models in 20 units against 30 in 2."""
     small, large = _battle_line(1), _battle_line(10)
 
     def ratio(on_map):
@@ -153,12 +159,15 @@ def ten_times_the_models():
             for _ in range(21)
         )
 
-    return {"on_map_ratio": ratio(True), "off_map_ratio": ratio(False)}
+    on_map, off_map = ratio(True), ratio(False)
+    return Figure(
+        "Ten times the models in a firefight",
+        f"{on_map:.1f} times the time on the map, {off_map:.1f} off it",
+        "30 models in 2 units",
+        f"about ten times ({ABOUT_TEN} at most)",
+        max(on_map, off_map) <= ABOUT_TEN,
+    )
 
 
-BENCHMARKS = (volley_against_icepool, ten_against_twenty, twenty_units, ten_times_the_models)
-
-if __name__ == "__main__":
-    for benchmark in BENCHMARKS:
-        figures = ", ".join(f"{name} {value:.3g}" for name, value in benchmark().items())
-        print(f"{benchmark.__name__}: {figures}")
+def figures():
+    return [volley_against_icepool(), ten_against_twenty(), twenty_units(), ten_times_the_models()]
