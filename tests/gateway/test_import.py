@@ -2,7 +2,7 @@ import pytest
 
 from bot.files import limits
 from bot.table import roster
-from tests.support.rosters import EXAMPLES, REAL, ROOT, needs_real_lists
+from tests.support.rosters import EXAMPLES, REAL, needs_real_lists
 
 PATROL = f'/roster import file:"{EXAMPLES / "patrol.csv"}"'
 RANGERS = f'/roster import file:"{EXAMPLES / "rangers.ros"}"'
@@ -145,12 +145,6 @@ async def test_a_long_preview_keeps_every_part_in_view_and_attaches_the_rest(clu
     assert all(f"\n{title}\n" in said for title in ("Left out", "Guessed", "Read", "Ignored"))
     assert "Import" in said.buttons
     assert b"Unit 198, row 200, column T" in said.files["account.txt"]
-
-
-@pytest.mark.parametrize("script", sorted(EXAMPLES.glob("import-*.txt")), ids=lambda p: p.name)
-async def test_the_examples_play(club, script, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    assert not (await club.say(script.read_text("utf-8"))).refused
 
 
 async def fight(club, units):

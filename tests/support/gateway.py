@@ -1,5 +1,7 @@
 """Plays script lines against the real bot, and makes its replies easy to assert on."""
 
+import re
+
 from bot.table import fair_dice
 
 
@@ -35,6 +37,15 @@ class Gateway:
             assert "Something went wrong" not in said, line
             assert "Please give whoever hosts" not in said, line
         return said
+
+    async def follow(self, page):
+        """Play a page's worked example: `> line`, then excerpts of its reply, then a gap."""
+        for step in re.search(r"```text\n(.*?)```", page, re.DOTALL)[1].split("\n\n"):
+            line, *excerpts = step.strip().splitlines()
+            said = await self.say(line.removeprefix("> "))
+            assert not said.refused, said
+            for excerpt in excerpts:
+                assert excerpt in said
 
     async def suggest(self, player, command, option, typed="", **filled):
         """The values that autocomplete offers."""

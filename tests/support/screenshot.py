@@ -1,15 +1,14 @@
-"""Plays a script and photographs the last messages in the browser view.
+"""Plays scripts, and photographs the last card of each in the browser view, side by side."""
 
-uv run python -m tests.support.screenshot SCRIPT OUT.png [WIDTH [HEIGHT]]
-"""
-
+import argparse
 import asyncio
+import io
 import shutil
-import sys
 import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from PIL import Image
 from playwright.async_api import async_playwright
 
 from bot.demo.browser import showing
@@ -18,6 +17,7 @@ from bot.demo.player import play_script
 from bot.table.fair_dice import repeatable_seeds
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+CARD = "#channel-timeline .embed-card"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -32,15 +32,34 @@ async def browsing(url, width=1100, height=900):
         await browser.close()
 
 
-async def photograph(script, out, width=400, height=1400):
+async def photograph(script, seed, width):
     with tempfile.TemporaryDirectory() as folder:
-        async with open_club(Path(folder, "demo.sqlite3"), repeatable_seeds(1)) as club:
-            await play_script(club, script, lambda text: None, None)
-            async with showing(club) as preview, browsing(preview.url, width, height) as page:
+        async with open_club(Path(folder, "demo.sqlite3"), repeatable_seeds(seed)) as club:
+            await play_script(club, script.read_text("utf-8"), lambda text: None, None)
+            async with showing(club) as preview, browsing(preview.url, width, 3000) as page:
                 await page.wait_for_timeout(1500)
-                await page.locator("#channel-timeline").screenshot(path=out)
+                return Image.open(io.BytesIO(await page.locator(CARD).last.screenshot()))
+
+
+def side_by_side(cards, gap=16):
+    width = sum(card.width + gap for card in cards) - gap
+    sheet, left = Image.new("RGBA", (width, max(card.height for card in cards))), 0
+    for card in cards:
+        sheet.paste(card, (left, 0))
+        left += card.width + gap
+    return sheet
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.support.screenshot", description=__doc__)
+    parser.add_argument("out", type=Path, help="the PNG to write")
+    parser.add_argument("scripts", type=Path, nargs="+")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--width", type=int, default=400, help="of the screen; default: a phone's")
+    given = parser.parse_args()
+    cards = [asyncio.run(photograph(each, given.seed, given.width)) for each in given.scripts]
+    side_by_side(cards).save(given.out, optimize=True)
 
 
 if __name__ == "__main__":
-    script, out, *size = sys.argv[1:]
-    asyncio.run(photograph(Path(script).read_text("utf-8"), out, *map(int, size)))
+    main()

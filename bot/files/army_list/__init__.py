@@ -4,7 +4,6 @@
 `guns` and `wargear` what they carry, and `units` writes that as rows of the firefight's sheet.
 """
 
-from bot.files.army_list.tree import from_json, from_xml
-from bot.files.army_list.units import read
-
-__all__ = ["from_json", "from_xml", "read"]
+from bot.files.army_list.tree import from_json as from_json
+from bot.files.army_list.tree import from_xml as from_xml
+from bot.files.army_list.units import read as read

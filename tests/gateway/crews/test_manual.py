@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 
 from bot.rules.crews.game import CREWS
@@ -8,13 +7,8 @@ MANUAL = (ROOT / "docs/gun-crews.md").read_text("utf-8")
 
 
 async def test_the_worked_example_is_what_the_bot_says(club):
-    example = re.search(r"```text\n(.*?)```", MANUAL, re.DOTALL)[1]
     club.load_dice("9 2")
-    for step in example.split("\n\n"):
-        line, *excerpts = step.strip().splitlines()
-        said = await club.say(line.removeprefix("> "))
-        for excerpt in excerpts:
-            assert excerpt in said
+    await club.follow(MANUAL)
 
 
 async def test_the_example_script_ends_in_a_retreat_and_a_rout(club):

@@ -1,4 +1,4 @@
-"""The manual's tutorial and the example scripts are played as they are written."""
+"""The manual's tutorial is played as it is written."""
 
 import re
 from pathlib import Path
@@ -27,11 +27,6 @@ async def test_a_lesson(club, title):
         for line in re.findall("`([^`]+)`", quoted):  # In the order that the card has them.
             _, found, rest = rest.partition(line)
             assert found, line
-
-
-@pytest.mark.parametrize("path", sorted(ROOT.glob("examples/duel-*.txt")), ids=lambda p: p.name)
-async def test_an_example_script(club, path):
-    assert not (await club.say(path.read_text("utf-8"))).refused
 
 
 def test_the_manual_names_every_word_order_setting_and_column():

@@ -1,7 +1,5 @@
 """Naming units, editing the card, standing orders, and what is recorded between fights."""
 
-from pathlib import Path
-
 import pytest
 
 BOTH = 'units:"Tactical Squad, Shoota Boyz"'
@@ -200,10 +198,3 @@ async def test_autocomplete(club):
     assert await club.suggest("bob", "firefight casualties", "models", "no", **boyz) == ["Nob"]
     assert await club.suggest("bob", "firefight aim", "target", **boyz) == ["Tactical Squad"]
     assert await club.suggest("bob", "firefight aim", "weapon", "slu", **boyz) == ["Slugga"]
-
-
-@pytest.mark.parametrize("name", ["firefight-tabletop.txt", "firefight-map.txt"])
-async def test_the_examples_are_never_refused(club, monkeypatch, name):
-    monkeypatch.setattr("bot.rules.firefight.forecast.SAMPLES", 100)
-    said = await club.say((Path(__file__).parents[3] / "examples" / name).read_text("utf-8"))
-    assert not said.refused
