@@ -94,7 +94,7 @@ def parse_expression(text: str, option: str = "dice", example: str = "2d6+1") ->
     if read is None:
         raise refuse(f"I cannot read {quoted(text)} as dice or a number.")
     terms, constant = read
-    expression = Expression(terms, constant, need, coloured and len(terms) == 1)
+    expression = Expression(terms, constant, need, coloured and len(terms) == 1 and need is None)
     if problem := _out_of_bounds(expression):
         raise refuse(problem)
     return expression

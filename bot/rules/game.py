@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from pydantic import TypeAdapter
 
-from bot.rules.names import fold
+from bot.rules.names import closest, fold
 from bot.rules.procedure import Play, Procedure
 from bot.rules.unit import Model, Unit
 
@@ -106,6 +106,15 @@ class Game(Generic[UnitT, SettingsT]):
         wanted = next((fold(v) for k, v in self.aliases.items() if fold(k) == wanted), wanted)
         listed = next((unit for unit in self.library if fold(unit.name) == wanted), None)
         return listed or self.improvise(name)
+
+    def library_names(self, typed: str) -> list[str]:
+        """To suggest: each library unit's name, or an alias where only that is near."""
+        names = {unit.name: [unit.name] for unit in self.library}
+        for alias, name in self.aliases.items():
+            names[name].append(alias)
+        return [
+            (closest(typed, own[:1]) or closest(typed, own) or own)[0] for own in names.values()
+        ]
 
 
 AnyGame: TypeAlias = Game[Any, Any]

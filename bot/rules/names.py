@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count
 from typing import TypeVar
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
 from bot.rules.errors import Invalid, Unknown, quoted
 
@@ -26,6 +26,9 @@ _LOOKALIKES = str.maketrans(
 # A hyphen or full stop before a digit is kept unless a letter leads: 9-2 is not 92; T-34 is T34.
 _SPACING = re.compile(r"[\s_]+|(?<=[^\W\d])[-.]|[-.](?=[^\W\d])")
 _EMOJI_JOINER = "\u200d"
+_NEAR, _SLIP = 70, 80
+"""How alike two names are, out of 100, to be worth suggesting; and to be a slip of the thumb."""
+_SHORTEST_PART = 3
 
 
 def clean(text: str) -> str:
@@ -67,17 +70,28 @@ def numbered(name: str, first: int) -> Iterator[str]:
     return (f"{name[: LONGEST_NAME - 5].rstrip()} {number}" for number in count(first))
 
 
+def is_slip(typed: str, name: str) -> bool:
+    return fuzz.ratio(fold(typed[:100]), fold(name)) >= _SLIP
+
+
+def _likeness(typed: str, name: str) -> float:
+    """Out of 100. One name inside the other, or a word in common, makes them near at least."""
+    typed = typed[:100]
+    short, long = sorted((fold(typed), fold(name)), key=len)
+    words, others = (
+        [w for w in text.split() if len(w) >= _SHORTEST_PART] for text in (typed, name)
+    )
+    is_part = long.startswith(short) if len(short) < _SHORTEST_PART else short in long
+    is_related = (is_part and len(short) > 1) or any(is_slip(a, b) for a in words for b in others)
+    ratio = fuzz.ratio(short, long)
+    return max(ratio, _NEAR + ratio / 10) if is_related else ratio
+
+
 def closest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
     """The names that `typed` may have meant, best first. For suggestions only."""
-    matches = process.extract(
-        typed[:100],
-        list(dict.fromkeys(names)),
-        scorer=fuzz.WRatio,
-        processor=fold,
-        limit=limit,
-        score_cutoff=65,
-    )
-    return [name for name, _, _ in matches]
+    scores = {name: _likeness(typed, name) for name in names}
+    near = (name for name, score in scores.items() if score >= _NEAR)
+    return sorted(near, key=lambda name: -scores[name])[:limit]
 
 
 def unknown(typed: str, names: Iterable[str], option: str, what: str) -> Unknown:
@@ -85,7 +99,7 @@ def unknown(typed: str, names: Iterable[str], option: str, what: str) -> Unknown
     known = list(names)
     problem = f"There is no {what} called {quoted(typed)}."
     if near := closest(typed, known):
-        return Unknown(option, f"{problem} Did you mean {' or '.join(near)}?", near[0])
+        return Unknown(option, f"{problem} Did you mean {listed(near, 'or')}?", near[0])
     return Unknown(option, problem, known[0] if known else "")
 
 

@@ -209,6 +209,8 @@ class Offer(Versioned):
     unanimous: bool = False
     """Whether everyone in `to` must press, or any one of them will do."""
     private: bool = False
+    about: str = ""
+    """The key of a document, such as a fight, without which it lapses."""
 
     @property
     def key(self) -> str:

@@ -131,7 +131,9 @@ class Procedures:
         if not record.asks_for_dice:
             problem = "Between two players, typed dice need the table's setting."
             raise Invalid("dice", problem, "/table set setting:dice value:typed")
-        if any(party.owner == actor for party in record.parties.values()):
+        is_party = any(party.owner == actor for party in record.parties.values())
+        # With one owner in it, a starter who has no unit there plays the other side.
+        if is_party or (actor == record.starter and len(record.seats) == 2):
             return actor
         for seat in record.seats:
             self._draft.act_for(seat, "Each roll")

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, islice
 from typing import Any, TypeVar, cast
 
-from bot.rules.errors import Ambiguous, Illegal, Invalid, quoted
+from bot.rules.errors import Ambiguous, Illegal, Invalid, Unknown, quoted
 from bot.rules.game import AnyGame, Game
 from bot.rules.names import LONGEST_NAME, fold, numbered, unknown, valid_name
 from bot.rules.unit import Unit
@@ -29,6 +29,8 @@ class Roster:
         self._borrowed: dict[int, Holding] = {}
         self.secrets: dict[int, Seat] = {}
         """The hidden units that this action has seen, with their owners."""
+        self.revealed: list[str] = []
+        """The names of those that it has brought into the open."""
 
     # Looking
 
@@ -67,6 +69,9 @@ class Roster:
 
     def find(self, game: Game[U, Any], name: str, option: str = "unit") -> U:
         holding = self.named(name)
+        if holding is None and (listed := game.from_library(name)):
+            problem = f"{listed.name} is in the library, but not on this table. Add it first."
+            raise Unknown(option, problem, f'/roster add unit:"{listed.name}" game:{game.key}')
         if holding is None:
             raise unknown(name, self._labels_in(game), option, f"{game.title} unit at this table")
         if holding.game != game.key:
@@ -82,7 +87,7 @@ class Roster:
         if (holding is None or holding.game != game.key) and (unit := game.from_library(name)):
             return self.borrow(game, unit, owner)
         if holding is None:
-            known = [*self._labels_in(game), *(unit.name for unit in game.library)]
+            known = [*self._labels_in(game), *game.library_names(name)]
             raise unknown(name, known, option, "unit at this table or in the library")
         return self.find(game, name, option)
 
@@ -226,13 +231,16 @@ class Roster:
         self._draft.act_for(holding.owner, holding.unit.name)
         self.check_free(holding.unit)
 
+    def fight_of(self, unit: Unit) -> OpenProcedure | None:
+        fights = self._draft.all(OpenProcedure)
+        return next((fight for fight in fights if unit.id > 0 and unit.id in fight.parties), None)
+
     def check_free(self, unit: Unit) -> None:
-        for busy in self._draft.all(OpenProcedure):
-            if unit.id > 0 and unit.id in busy.parties:
-                raise Illegal(
-                    f"{unit.name} is in {busy.title} {busy.id}, which is still open. "
-                    "See /table show, or end it with /table cancel."
-                )
+        if busy := self.fight_of(unit):
+            raise Illegal(
+                f"{unit.name} is in {busy.title} {busy.id}, which is still open. "
+                "See /table show, or end it with /table cancel."
+            )
 
     def reveal(self, unit: Unit) -> None:
         """Bring a unit into the open, under another name if its own has been taken meanwhile."""
@@ -242,6 +250,7 @@ class Roster:
             name = self.free_name(holding.unit.name, among=others)
             self._draft.put(holding.but(hidden=False, unit=holding.unit.but(name=name)))
             self.secrets.pop(unit.id, None)
+            self.revealed += [name] * holding.hidden
 
     def write_back(self, unit: Unit) -> None:
         """Keep what a procedure did to a unit. A borrowed one changes no roster."""

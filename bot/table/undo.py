@@ -66,7 +66,10 @@ def _choose(table: Table, standing: Sequence[Entry], number: int | None) -> Entr
     if number is None:
         only_referees = table.is_referee and table.actor not in table.roster.owners()
         own = [entry for entry in steps if entry.actor == table.actor or only_referees]
-        if own := own or [entry for entry in steps if table.actor in entry.stakes]:
+        fights = [entry for entry in steps if table.actor in entry.stakes]
+        if own and not own[-1].stakes:  # A later fight is likelier meant than the unit in it.
+            own += [entry for entry in fights if entry.number > own[-1].number]
+        if own := own or fights:
             return own[-1]
         raise Illegal(f"You have no step to take back among the last {REACH} in the log.")
     step = next((entry for entry in steps if entry.number == number), None)

@@ -15,13 +15,13 @@ from bot.table.card import Card, bold, code, lines
 from bot.table.procedures import Progress
 from cogs.crews import cards, morale_card
 from cogs.crews.working import (
-    PLAYERS_DICE,
     PLAYERS_WORD,
     awaits_confirmation,
     checked,
     checks,
     noted,
     thrown,
+    who_rolls,
 )
 
 _COVER = {
@@ -40,7 +40,7 @@ def card(progress: Progress[Attack, list[CrewUnit]]) -> Card:
     is_proposal = awaits_confirmation(progress) and noted(notes, Hits) is not None
     shown = (
         Card(title=f"Proposed: {title}" if is_proposal else title, text=_situation(attack))
-        .plus("To hit", _to_hit(attack, notes, asked))
+        .plus("To hit", _to_hit(attack, notes, asked, who_rolls(progress)))
         .plus(DUCK_AND_COVER, _duck_and_cover(attack, notes, asked))
         .plus("Damage", _damage(attack, notes, asked))
     )
@@ -85,7 +85,7 @@ def _situation(attack: Attack) -> str:
 
 
 def _he(attack: Attack) -> str:
-    dice = (f.he or cards.NOT_SET for f in attack.firers if isinstance(f, Gun))
+    dice = (f.he for f in attack.firers if isinstance(f, Gun) and f.he)
     named = listed(dict.fromkeys(dice))
     return f"HE {named}" if named and attack.fire == "HE" else ""
 
@@ -104,7 +104,7 @@ def _chance(attack: Attack, check: Check) -> str:
     return f"{each} a gun, {percent(chances.of_any_hit(attack, check))} for at least one"
 
 
-def _to_hit(attack: Attack, notes: Sequence[object], asked: set[str]) -> str:
+def _to_hit(attack: Attack, notes: Sequence[object], asked: set[str], way: str) -> str:
     aimed, hits = noted(notes, Aimed), noted(notes, Hits)
     if aimed is None and "to hit" not in asked:
         return f"Roll by your own rules, or have me roll: add {code('roll:d10 need:6')}."
@@ -119,7 +119,7 @@ def _to_hit(attack: Attack, notes: Sequence[object], asked: set[str]) -> str:
         f"{names.get(roll.by, '')}{checked(roll)}: {bold('hit' if roll.passed else 'miss')}"
         for roll in checks(notes, TO_HIT)
     )
-    return lines(f"{PLAYERS_DICE}: {aimed.check}", _chance(attack, aimed.check), rolls)
+    return lines(f"{way}: {aimed.check}", _chance(attack, aimed.check), rolls)
 
 
 def _duck_and_cover(attack: Attack, notes: Sequence[object], asked: set[str]) -> str:

@@ -3,6 +3,7 @@
 from bot.rules.crews.game import CREWS
 from bot.rules.crews.settings import CrewSettings
 from bot.rules.crews.units import ATG_CONC, CREW_CAP, CrewUnit, Gun, Role, Vehicle, loss, states
+from bot.rules.names import listed
 from bot.table.card import Card, bold, code, lines
 from bot.table.table import Table
 from cogs.crews import finding
@@ -78,10 +79,12 @@ def card(table: Table, unit: CrewUnit) -> Card:
 def _crew(gun: Gun, settings: CrewSettings) -> str:
     left = f"Crew {gun.crew_left(settings)} of {gun.counted_crew(settings)}"
     quality = f" ({gun.quality})" if gun.quality else ""
+    qualities = listed(settings.qualities, "or")
+    remedy = f": give it a Quality of {qualities} with /roster edit" * bool(qualities)
     return lines(
         f"{bold(f'ML {gun.ml}')} · CAP {gun.cap:+} · CONF {gun.conf:+}",
         f"{f'Crew {gun.crew}' if gun.mounted or gun.stated_rating else left}{quality}",
-        f"Duck & Cover {gun.duck_and_cover(settings) or NOT_SET}",
+        f"Duck & Cover {gun.duck_and_cover(settings) or NOT_SET + remedy}",
     )
 
 

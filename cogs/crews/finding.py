@@ -7,7 +7,7 @@ from bot.rules.crews import towing
 from bot.rules.crews.game import CREWS
 from bot.rules.crews.units import CrewUnit, Gun, Vehicle
 from bot.rules.errors import Invalid, Unknown
-from bot.rules.names import closest, counted, fold, listed, unknown
+from bot.rules.names import counted, fold, is_slip, listed, unknown
 from bot.table.documents import Holding, Seat
 from bot.table.table import Table
 from cogs.ui.autocomplete import Suggestions, roster_units
@@ -36,10 +36,18 @@ def target(table: Table, name: str, owner: Seat | None) -> tuple[CrewUnit | None
         raise Invalid("target", "Name what it is aimed at.", "infantry")
     _check_not_a_battery(table, name, "target")
     if fold(name) in map(fold, _ours(table)) or CREWS.from_library(name):
-        return or_library(table, name, "target", owner), []
-    near = closest(name, (label for label, h in _ours(table).items() if not h.hidden), 1)
-    hint = f" Did you mean {near[0]}?" if near else ""
-    return None, [f"{name} is not a gun or vehicle on the roster, so I keep no record of it.{hint}"]
+        found = or_library(table, name, "target", owner)
+        return found, mistaken(table, found)
+    if slips := [label for label in _ours(table) if is_slip(name, label)]:
+        raise unknown(name, slips, "target", "gun or vehicle on the roster")
+    return None, [f"{name} is not a gun or vehicle on the roster, so I keep no record of it."]
+
+
+def mistaken(table: Table, unit: CrewUnit) -> list[str]:
+    """A remark, if a library name was used although the roster has one of that type."""
+    alike = listed((u.name for u in table.roster.units(CREWS) if u.type == unit.type), "or")
+    remark = f"This {unit.name} is the library's. Did you mean {alike}?"
+    return [remark] if unit.id < 0 and alike else []
 
 
 def _ours(table: Table) -> dict[str, Holding]:

@@ -21,6 +21,10 @@ from cogs.crews import cards
 from cogs.crews.working import PLAYERS_WORD, awaits_confirmation, noted, thrown
 
 _RALLYING = "It has retreated. Umpire's ruling: if it holds, it rallies."
+_AFTER_RETREAT = (
+    "Make its retreat move. "
+    f"Umpire's ruling: it cannot fire until it rallies, with {code('/gun morale')}."
+)
 _RETREATS = {
     Retreat.LIMBERS: "limbers and retreats",
     Retreat.MANHANDLES: "retreats, manhandled",
@@ -90,9 +94,7 @@ def _sequel(tested: Tested, retreated: Retreated | None, settings: CrewSettings)
     return lines(
         f"It limbers behind {tow.name}." if tow else "",
         cards.penalty(settings) if how in (None, Retreat.LIMBERS) else "",
-        f"Make its retreat move. It cannot fire until it rallies: {code('/gun morale')}."
-        if how
-        else "",
+        _AFTER_RETREAT if how else "",
     )
 
 

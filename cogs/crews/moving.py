@@ -21,7 +21,8 @@ def limber(table: Table, name: str, tow_name: str | None) -> Reply:
             _check_room(table, gun, tow)
         moved.append(towing.limber(gun, tow, settings))
         table.roster.update(moved[-1])
-    card = _card(table, moved, "limber", "A limbered gun cannot fire, and gives its crew no cover.")
+    remark = "A limbered gun cannot fire. Umpire's ruling: it gives its crew no cover."
+    card = _card(table, moved, "limber", remark)
     if any(gun.tow is None for gun in moved):
         return Reply(card.footnote("With no tow on the roster, I cannot wreck it with its tow."))
     return Reply(card.footnote("A towed gun is wrecked with its tow."))

@@ -7,7 +7,7 @@ from bot.rules.odds import percent
 from bot.table.card import Card, bold, lines
 from bot.table.procedures import Progress
 from cogs.crews.cards import NOT_SET
-from cogs.crews.working import PLAYERS_DICE, PLAYERS_WORD, checked, noted, thrown
+from cogs.crews.working import PLAYERS_WORD, checked, noted, thrown, who_rolls
 
 HOUSE_RULE = "OB against CONC is Umpire's house roll: both roll, and OB spots on a tie or better."
 
@@ -34,7 +34,7 @@ def _working(progress: Progress[Observation, Sighting]) -> str:
         return _offers(looking)
     if isinstance(check := chosen.way, Check):
         roll = noted(notes, Checked)
-        named = f"{PLAYERS_DICE}: {check}"
+        named = f"{who_rolls(progress)}: {check}"
         return lines(named, _chance(looking, check), checked(roll) if roll else "")
     if chosen.way == OPPOSED:
         rolled = noted(notes, Opposed)

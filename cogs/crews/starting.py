@@ -34,7 +34,7 @@ def under_fire(table: Table, name: str, fire: Fire, options: Options) -> Reply:
     target = finding.or_library(table, name, "gun", options.opponent)
     settings = table.settings.of(CREWS)
     attack = Attack(settings=settings, fire=fire, target=target, target_name=target.name)
-    return _start(table, attack, options)
+    return _start(table, attack.but(remarks=tuple(finding.mistaken(table, target))), options)
 
 
 def firing(
@@ -53,6 +53,8 @@ def firing(
     if fire is None:
         fire = engagement.usual_fire(firers[0], target, altitude)
         remarks.append(f"Assumed: {fire} fire.")
+    if not (target or altitude) and any(isinstance(gun, Gun) and gun.altitude for gun in firers):
+        remarks.append("Assumed: a ground target. For an aircraft, give its altitude.")
     reaches = [gun.range for gun in firers if isinstance(gun, Gun) and gun.range]
     if reaches and inches is None:
         remarks.append(f'Assumed: the target is within {min(reaches):g}".')
@@ -121,9 +123,20 @@ def _with_surroundings(table: Table, attack: Attack, target: CrewUnit) -> Attack
     )
 
 
+def _in_the_open(table: Table, name: str) -> CrewUnit:
+    """Looking and testing morale give no gun away, but their cards would."""
+    unit = finding.or_library(table, name, "gun")
+    if finding.is_hidden(table, unit):
+        raise Illegal(
+            f"{unit.name} is hidden, and this card would be public. Roll for it with "
+            "/roll private:true, or reveal it with /roster edit field:Hidden value:no."
+        )
+    return unit
+
+
 def morale_test(table: Table, name: str, result: str | None, dice: str | None) -> Reply:
     settings = table.settings.of(CREWS)
-    gun = morale.crew_of(finding.or_library(table, name, "gun"), settings)
+    gun = morale.crew_of(_in_the_open(table, name), settings)
     if dice and result not in (None, morale.HOUSE_ROLL):
         raise Invalid("dice", "Give your own result or the house roll's die, not both.", "3")
     test = morale.MoraleTest(settings=settings, gun=gun, tow=finding.tow_for_retreat(table, gun))
@@ -135,7 +148,7 @@ def observing(
     table: Table, name: str, target_name: str, roll: str | None, need: int | None, dice: str | None
 ) -> Reply:
     settings = table.settings.of(CREWS)
-    observer = finding.or_library(table, name, "gun")
+    observer = _in_the_open(table, name)
     if lost := loss(observer, settings):
         raise Illegal(f"{observer.name} cannot observe: it is {lost}.")
     target, remarks = _target(table, target_name, [observer], None)

@@ -24,8 +24,10 @@ HELP = (
     .plus("It takes 2 damage", code("/gun attack gun:Anton fire:HE damage:2"))
     .plus("Have me roll", code("/gun attack gun:Anton fire:WD roll:d10 need:6 damage:1"))
     .plus("It fires", code("/gun fire gun:Anton target:Tank roll:d10 need:6"))
+    .plus("Add a tow", code("/gun add name:Opel type:Truck"))
+    .plus("Hitch it", code("/gun limber gun:Anton tow:Opel"))
     .plus("Test morale, or rally", code("/gun morale gun:Anton"))
-    .plus("More", "/gun card, observe, limber, unlimber, battery and batteries")
+    .plus("More", "/gun card, observe, unlimber, battery and batteries")
 )
 
 

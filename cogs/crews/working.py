@@ -10,11 +10,16 @@ from bot.table.replay import CONFIRM
 T = TypeVar("T")
 
 PLAYERS_WORD = "by the players' word"
-PLAYERS_DICE = "The bot rolls, with the players' dice and score"
 
 
 def awaits_confirmation(progress: AnyProgress) -> bool:
     return any(pending.group == CONFIRM for pending in progress.pending)
+
+
+def who_rolls(progress: AnyProgress) -> str:
+    rolls = progress.rolls
+    typed = rolls[0].number is None if rolls else progress.record.asks_for_dice
+    return "The players roll" if typed else "The bot rolls, with the players' dice and score"
 
 
 def noted(notes: Sequence[object], kind: type[T]) -> T | None:

@@ -19,7 +19,7 @@ def find(table: Table, name: str, key: str | None) -> tuple[AnyGame, Unit]:
     games = _games(table, key)
     found = [(game, unit) for game in games if (unit := game.from_library(name))]
     if not found:
-        names = (unit.name for game in games for unit in game.library)
+        names = (each for game in games for each in game.library_names(name))
         raise unknown(name, names, "unit", "library unit")
     if len(found) > 1:
         titles = listed(game.title for game, _ in found)

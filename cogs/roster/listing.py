@@ -4,12 +4,12 @@ from collections import defaultdict
 
 from bot.rules.errors import Illegal
 from bot.rules.names import counted, listed
-from bot.table.card import Card, bold, code, lines, player
+from bot.table.card import Card, code, lines
 from bot.table.documents import Holding
 from bot.table.table import Table
 from cogs.ui.offers import NO, YES, Taken, action
 from cogs.ui.reply import Reply
-from cogs.ui.views import GAME_VIEWS
+from cogs.ui.units import unit_line
 
 
 def roster_card(table: Table, holdings: list[Holding]) -> Card:
@@ -18,22 +18,13 @@ def roster_card(table: Table, holdings: list[Holding]) -> Card:
         return Card(title="No units yet", text=text)
     sides = defaultdict[str, list[str]](list)
     for holding in holdings:
-        sides[holding.unit.side].append(_line(table, holding))
+        sides[holding.unit.side].append(unit_line(table, holding))
     card = Card(title=f"Roster: {counted(len(holdings), 'unit')}")
     for side, units in sides.items():
         card = card.plus(side, lines(units))
     if any(holding.hidden for holding in holdings):
         card = card.footnote("Only you see this list, because it has hidden units.")
     return card
-
-
-def _line(table: Table, holding: Holding) -> str:
-    unit = holding.unit
-    notes = [player(holding.owner)] * (unit.side != player(holding.owner)) + [
-        "hidden"
-    ] * holding.hidden
-    aside = f" ({', '.join(notes)})" if notes else ""
-    return f"{bold(unit.name)}{aside}: {GAME_VIEWS[holding.game].unit_line(table, unit)}"
 
 
 def offer_to_clear(table: Table) -> Reply:

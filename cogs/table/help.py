@@ -1,8 +1,11 @@
 """`/help`: short guides, with commands to copy."""
 
+from contextlib import suppress
+
 from discord import app_commands
 from discord.ext import commands
 
+from bot.rules.errors import Unknown
 from bot.rules.names import DETAIL, listed, look_up
 from bot.table.card import Card, code, lines
 from cogs.ui.autocomplete import suggesting
@@ -65,6 +68,16 @@ GUIDES = {
 }
 
 
+_ALSO_CALLED = {
+    "duel": ("ASL", "gun duel", "gun duels", "infantry", "counters"),
+    "crews": ("gun", "guns", "Fire and Dice"),
+    "firefight": ("40k",),
+    "roster": ("units", "import", "export"),
+    "table": ("settings", "undo", "log"),
+    "play by post": ("orders", "standing orders", "reminders"),
+}
+
+
 def _topics() -> dict[str, Card]:
     return {key: view.help for key, view in GAME_VIEWS.items()} | GUIDES
 
@@ -86,8 +99,12 @@ def _overview() -> Card:
 
 
 def _topic_named(typed: str) -> Card:
-    titles = {view.game.title: view.help for view in GAME_VIEWS.values()}
-    return look_up(typed.split(DETAIL)[0], _topics() | titles, "topic", "help topic")
+    topics = _topics() | {view.game.title: view.help for view in GAME_VIEWS.values()}
+    plurals = {f"{name}s": card for name, card in topics.items()}
+    others = {word: topics[topic] for topic, words in _ALSO_CALLED.items() for word in words}
+    with suppress(Unknown):
+        return look_up(typed, plurals | others, "topic", "help topic")
+    return look_up(typed.split(DETAIL)[0], topics, "topic", "help topic")
 
 
 class Help(commands.Cog):

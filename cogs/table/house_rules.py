@@ -9,6 +9,7 @@ from bot.table.settings import DEFAULT, TABLE, Knob
 from bot.table.table import Table
 from cogs.ui.autocomplete import Suggestions
 from cogs.ui.reply import Reply
+from cogs.ui.units import unit_line
 
 
 def set_value(table: Table, name: str | None, text: str | None) -> Reply:
@@ -19,15 +20,20 @@ def set_value(table: Table, name: str | None, text: str | None) -> Reply:
     if not text:
         card = Card(title=f"{knob.name}: {was}", text=knob.help)
         return Reply(card.plus("Values", listed([*knob.examples, DEFAULT], "or")), private=True)
+    before = _roster_lines(table)
     table.settings.set(knob, text)
     card = Card(
         title=f"Set {knob.name}: {table.settings.value(knob)}",
         text=knob.help,
         footer=f"It was {was}.",
-    )
+    ).plus("This changes", lines(line for line in _roster_lines(table) if line not in before))
     if table.procedures.all():
         card = card.footnote("Fights that are open keep the settings they began with.")
     return Reply(card)
+
+
+def _roster_lines(table: Table) -> list[str]:
+    return [unit_line(table, holding) for holding in table.roster.holdings()]
 
 
 def _all_settings(table: Table) -> Card:

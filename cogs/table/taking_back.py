@@ -68,7 +68,8 @@ def cancel(table: Table, fight: str | None) -> Reply:
     if consent and not table.is_referee:
         title = f"{player(table.actor)} asks to cancel {record.title} {record.id}"
         card = Card(title=title, text="Dice have been rolled, so it needs consent.", footer=VOID)
-        return cancel_allowed.ask_consent(table, card, [record.id, len(record.rolls)], consent)
+        asked: list[JsonValue] = [record.id, len(record.rolls)]
+        return cancel_allowed.ask_consent(table, card, asked, consent, record.key)
     table.acting_for |= consent
     return _cancel(table, record)
 

@@ -54,6 +54,7 @@ class Action:
         to: Collection[Seat] = (),
         unanimous: bool = False,
         private: bool = False,
+        about: str = "",
     ) -> Reply:
         """A card with buttons, labelled by value; the value `NO` drops the offer.
 
@@ -70,6 +71,7 @@ class Action:
             to=tuple(sorted(to if unanimous else {table.actor, *to})),
             unanimous=unanimous,
             private=private or bool(table.roster.secrets),
+            about=about,
         )
         table.put(offer)
         return Reply(card, private=offer.private, buttons=buttons(offer))
@@ -80,14 +82,14 @@ class Action:
                 table.drop(offer)
 
     def ask_consent(
-        self, table: Table, card: Card, payload: JsonValue, of: Collection[Seat]
+        self, table: Table, card: Card, payload: JsonValue, of: Collection[Seat], about: str = ""
     ) -> Reply:
         """Ask other players, in public. Callers skip this where nobody need be asked."""
         who = listed(map(player, sorted(of)))
         card = card.but(tone="waiting").plus("Next", f"{who}, or a referee: allow or refuse.")
         table.roster.secrets.clear()  # The caller's card names none.
         reply = self.offer(
-            table, card, payload, {YES: "Allow", NO: "Refuse"}, to=of, unanimous=True
+            table, card, payload, {YES: "Allow", NO: "Refuse"}, to=of, unanimous=True, about=about
         )
         return replace(reply, pings=frozenset(of))
 
@@ -99,7 +101,8 @@ def action(name: str) -> Callable[[Callable[[Table, Taken], Answer]], Action]:
 
 def visible(table: Table) -> list[Offer]:
     offers = (offer for offer in table.all(Offer) if not offer.private or table.actor in offer.to)
-    return sorted(offers, key=lambda offer: offer.id)
+    standing = (offer for offer in offers if not offer.about or offer.about in table.documents)
+    return sorted(standing, key=lambda offer: offer.id)
 
 
 def buttons(offer: Offer) -> list[Button]:

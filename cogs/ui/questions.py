@@ -32,6 +32,8 @@ def report(table: Table, progress: AnyProgress) -> Reply:
             .plus("By standing order", _by_order(progress))
             .plus("Typed but not needed", "" if progress.pending else _unused_dice(record))
             .plus("Next", _who_acts(progress), essential=True)
+            .footnote(_revealed(table))
+            .footnote(_not_kept(record))
             .footnote(f"{record.title} {record.id}")
         )
 
@@ -77,6 +79,15 @@ def _by_order(progress: AnyProgress) -> str:
         if label and (party := progress.record.parties.get(question.unit)):
             units[label][party.name] = None
     return lines(f"{listed(names)}: {label}" for label, names in units.items())
+
+
+def _revealed(table: Table) -> str:
+    return f"No longer hidden: {listed(table.roster.revealed)}." * bool(table.roster.revealed)
+
+
+def _not_kept(record: OpenProcedure) -> str:
+    names = [party.name for unit, party in record.parties.items() if unit < 0]
+    return f"Not on the roster, so nothing is kept: {'; '.join(names)}." * bool(names)
 
 
 def _unused_dice(record: OpenProcedure) -> str:

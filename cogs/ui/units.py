@@ -1,7 +1,7 @@
-"""A unit's card, for any game."""
+"""A unit's card and its line in a list, for any game."""
 
 from bot.rules.unit import Unit
-from bot.table.card import Card, player
+from bot.table.card import Card, bold, player
 from bot.table.documents import Holding
 from bot.table.table import Table
 from cogs.ui.views import GAME_VIEWS
@@ -20,7 +20,19 @@ def ownership(table: Table, holding: Holding) -> str:
     notes = [f"Owner: {player(holding.owner)}"]
     if holding.unit.side != player(holding.owner):
         notes.append(f"Side: {holding.unit.side}")
+    if fight := table.roster.fight_of(holding.unit):
+        notes.append(f"As it was before {fight.title} {fight.id}, which is still open")
     if holding.hidden:
         referees = [player(seat) for seat, seated in table.players.items() if seated.referee]
         notes.append(f"Hidden from all but {', '.join([player(holding.owner), *referees])}")
     return " · ".join(notes)
+
+
+def unit_line(table: Table, holding: Holding) -> str:
+    unit = holding.unit
+    notes = [player(holding.owner)] * (unit.side != player(holding.owner))
+    notes += ["hidden"] * holding.hidden
+    if fight := table.roster.fight_of(unit):
+        notes.append(f"as before {fight.title} {fight.id}")
+    aside = f" ({', '.join(notes)})" if notes else ""
+    return f"{bold(unit.name)}{aside}: {GAME_VIEWS[holding.game].unit_line(table, unit)}"

@@ -26,7 +26,7 @@ async def test_after_dice_it_needs_consent_and_the_dice_stay_void(tanks):
     assert (await tanks.say("allies: /table undo")).pings == ["axis"]
     assert (await tanks.say("allies: [Allow]")).refused
     assert "Declare duel" in (await tanks.say("axis: [Allow]")).buttons
-    assert await roster(tanks) == before
+    assert (await roster(tanks)).replace(" (as before Gun Duel 1)", "") == before
     assert "its dice are void" in await tanks.say("axis: /table log")
     assert "Rolls 4–5" in await tanks.say("allies: [Declare duel]")
 

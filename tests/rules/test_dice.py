@@ -58,3 +58,7 @@ def test_bad_typed_dice_are_refused(text):
 
 def test_typed_dice_say_so():
     assert (str(Faces((4, 2))), str(TypedFaces((4, 2)))) == ("4,2", "4,2 (typed)")
+
+
+def test_successes_are_never_counted_on_a_coloured_dr():
+    assert str(parse_expression("DR-0 4+")) == "2D6 4+"

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.errors import Invalid, Unknown
-from bot.rules.names import clean, fold, look_up, valid_name
+from bot.rules.names import clean, closest, fold, look_up, valid_name
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,19 @@ def test_control_characters_and_card_marks_are_stripped():
 def test_unusable_names_are_refused(name):
     with pytest.raises(Invalid):
         valid_name(name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "near"),
+    [
+        ("Panter", ["Panther G"]),
+        ("StuG", ["StuG IIIG"]),
+        ("Ork Boyz", ["Shoota Boyz"]),
+        ("Hellcat", []),
+        ("grain", []),
+        ("88 mm", []),
+    ],
+)
+def test_suggestions_need_more_than_a_few_letters_in_common(typed, near):
+    names = ["Panther G", "StuG IIIG", "Shoota Boyz", "ATR", "began in LOS", "M"]
+    assert closest(typed, names) == near

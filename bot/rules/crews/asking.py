@@ -68,7 +68,7 @@ def accept_damage(target: CrewUnit, named: str) -> Question:
     return Question(
         key="accept",
         unit=target.id,
-        prompt=f"{named} damage a hit is enough to wreck {target.name}. Is that right?",
+        prompt=f"Each hit on {target.name} is to do {named} damage. Is that right?",
         options=(Option("yes", "Confirm"), Option("no", "Wrong damage")),
         default="yes",
         orders={WAIVE.name: "yes"},

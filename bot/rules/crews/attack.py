@@ -9,7 +9,6 @@ from bot.rules.crews.rolls import (
     LARGEST_DIE,
     Check,
     Throw,
-    most_damage,
     parse_check,
     parse_damage,
     passes,
@@ -126,17 +125,16 @@ def _duck_and_cover(play: Play, gun: CrewUnit, check: Check, hits: list[int]) ->
 def _ask_damage(play: Play, attack: Attack, hits: Sequence[int], *, rolled: bool) -> str:
     # One hit by the players' word stands for a whole battery, so no one gun's die serves.
     question = asking.damage(attack, with_he=rolled or len(attack.firers) == 1)
-    # The owner's next press is normally morale. If the damage may leave none, they are asked.
-    has_confirmed = rolled or attack.duck_and_cover is not None
+    # An owner who has yet to confirm anything sees the damage when they do.
+    has_confirmed = attack.contested and (rolled or attack.duck_and_cover is not None)
     while True:
         answer = play.ask(question)
         if answer == HE_DIE:
             return answer
         damage = str(attack.last.damage) if answer == LAST else parse_damage(answer)
-        if not (has_confirmed and attack.contested and attack.target):
+        if not (has_confirmed and attack.target and damage != "0"):
             return damage
-        worst = attack.target.damaged(most_damage(damage) * len(hits), attack.settings)
-        if not worst.wrecked or play.ask(asking.accept_damage(attack.target, damage)) == "yes":
+        if play.ask(asking.accept_damage(attack.target, damage)) == "yes":
             return damage
 
 

@@ -28,9 +28,9 @@ _TOWED = (
     ("Pak 36",                 "Germany", 37,   ATG,      5,    True,   ""),
     ("Pak 38",                 "Germany", 50,   ATG,      5,    True,   ""),
     ("Pak 40",                 "Germany", 75,   ATG,      6,    True,   ""),
-    ("leFH 18",                "Germany", 105,  FIELD,    6,    True,   ""),
-    ("Flak 30/38",             "Germany", 20,   LIGHT_AA, 5,    True,   "Flak 30, Flak 38"),
-    ("Flak 18/36",             "Germany", 88,   HEAVY_AA, 10,   False,  "Flak 18, Flak 36, Flak 88"),
+    ("leFH 18",                "Germany", 105,  FIELD,    6,    True,   "105 mm leFH 18"),
+    ("Flak 30/38",             "Germany", 20,   LIGHT_AA, 5,    True,   "Flak 30, Flak 38, 20 mm AA, 20 mm AA cannon, 20 mm Flak"),
+    ("Flak 18/36",             "Germany", 88,   HEAVY_AA, 10,   False,  "Flak 18, Flak 36, Flak 88, 88, 88 mm, 88 mm Flak, 8.8 cm"),
     ("45 mm M1937",            "USSR",    45,   ATG,      4,    True,   ""),
     ("ZiS-2",                  "USSR",    57,   ATG,      5,    True,   ""),
     ("ZiS-3",                  "USSR",    76.2, FIELD,    6,    True,   ""),
@@ -67,7 +67,7 @@ LIBRARY: tuple[CrewUnit, ...] = (
 
 ALIASES = {
     alias: name for name, *_, aliases in _TOWED + _MOUNTED for alias in aliases.split(", ") if alias
-} | {"88 mm Flak": "Flak 18/36", "AFV": "Tank", "Lorry": "Truck"}
+} | {"AFV": "Tank", "Lorry": "Truck"}
 
 _BY_NAME = {fold(unit.name): unit for unit in LIBRARY}
 

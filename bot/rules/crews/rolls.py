@@ -139,8 +139,3 @@ def parse_damage(text: str, option: str = "damage") -> str:
     if not expression.terms:
         return str(parse_number(str(expression.constant), option, 0, MOST_DAMAGE))
     return str(expression)
-
-
-def most_damage(damage: str) -> int:
-    expression = parse_expression(damage)
-    return expression.result([Faces([term.sides] * term.count) for term in expression.terms])

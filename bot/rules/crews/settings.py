@@ -35,7 +35,7 @@ def _is_unset(text: str | None) -> bool:
 
 class CrewSettings(Model):
     crew_count: Literal["capped", "HE class", "historical"] = "capped"
-    """The crew behind a gun's damage rating: real, capped at 6, or by HE"""
+    """Crew for a gun's damage rating: capped at 6, HE class, or historical"""
     gun_ob: str | None = Field(None, examples=["D6", "D8"])
     """The OB die that all guns share. The article does not give it"""
     duck_and_cover: str | None = Field(None, examples=[_BY_QUALITY, "d6 need 4"])

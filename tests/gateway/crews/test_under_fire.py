@@ -61,20 +61,23 @@ async def test_no_die_is_rolled_until_the_owner_presses(club):
     assert "Chance to hit 30.0%" in said
     assert len(unused) == 2
     said = await club.say("axis: [Confirm]\n!restart\nallies: [Type damage]\nallies: {answer:d4}")
+    assert (said.buttons, len(unused)) == (["Confirm", "Wrong damage"], 1)
+    said = await club.say("axis: [Confirm]")
     assert said.buttons == ["Holds", "Retreats", "Routs", "House roll"]
     assert "Holds 50.0%\nRetreats 33.3%\nRouts 16.7%" in said
     assert (await club.say("allies: [Routs]")).refused
 
 
-async def test_damage_named_late_wrecks_nothing_without_the_owner(club):
+async def test_damage_named_late_is_a_proposal_too(club):
     club.load_dice("9")
     said = await club.say("""
         allies: /gun attack gun:Anton fire:HE roll:d10 need:6
         axis: [Confirm]
-        allies: /table answer choice:20
+        allies: /table answer choice:6
     """)
-    assert "enough to wreck Anton" in said
-    assert "Damage 2/7" in await club.say("axis: [Wrong damage]\nallies: [2 damage]" + HOLD)
+    assert "Each hit on Anton is to do 6 damage" in said
+    await club.say("axis: [Wrong damage]\nallies: [2 damage]\naxis: [Confirm]")
+    assert "Damage 2/7" in await club.say(HOLD)
 
 
 async def test_the_last_dice_are_remembered(club):
