@@ -11,7 +11,7 @@ from bot.rules.duel.ordnance import Mishap
 from bot.rules.duel.party import Party
 from bot.rules.duel.shots import FireAttack, OrdnanceShot, Shot
 from bot.rules.duel.stacks import written
-from bot.rules.duel.terms import OURS, Status, TargetType, total
+from bot.rules.duel.terms import DESTROYED, OURS, Status, total
 from bot.rules.duel.victims import UNHARMED, Harm, Standing
 from bot.rules.names import counted, listed
 from bot.table.card import Card, bold, lines
@@ -47,6 +47,8 @@ class _Teller:
         """Lines from before a shot has taken place, which go at the head of its part."""
         self._fired: noted.Fired | None = None
         self._last: object = None
+        self._hits: list[noted.ToKill] = []
+        """The To Kill rolls of this shot that still stand."""
 
     def finish(self) -> list[_Part]:
         return [*self._parts, _Part("Before the shot", self._ahead)]
@@ -74,21 +76,36 @@ class _Teller:
                 self._ahead.append(f"{name} fires as the first shot has left it ({OURS})")
             case noted.Landed():
                 self._say(self._landed(note))
+            case noted.ToKill() | noted.Kept() | noted.Harmed():
+                self._say(*self._hit_lines(note))
             case noted.Befell(who, what) if self._has_just_failed(who):
                 told = self._parts[-1].lines
                 told[-1] = told[-1].replace(bold("fails"), f"fails, {bold(what)}")
             case _:
-                for line in _effect_lines(note):
-                    self._say(line)
+                self._say(*_effect_lines(note))
         self._last = note
+
+    def _hit_lines(self, note: noted.ToKill | noted.Kept | noted.Harmed) -> Iterator[str]:
+        if isinstance(note, noted.ToKill):
+            yield "Second hit:" * bool(self._hits)
+            yield from _to_kill_lines(note)
+            self._hits.append(note)
+        elif isinstance(note, noted.Kept):
+            self._hits = [self._hits[0 if note.first else 1]]
+            yield f"Keeps the {'first' if note.first else 'second'} hit"
+        else:
+            harmless = self._hits[0].harmless if self._hits else None
+            if harmless and note.harm.status is not Status.SHOCKED:  # D.8
+                yield _table_line(harmless)
+            self._hits = []
 
     def _has_just_failed(self, who: str) -> bool:
         last = self._last
         return isinstance(last, noted.Checked) and (last.who, last.result) == (who, "fails")
 
-    def _say(self, line: str) -> None:
+    def _say(self, *said: str) -> None:
         in_a_part = self._rolling_off or self._fired
-        (self._parts[-1].lines if in_a_part else self._ahead).append(line)
+        (self._parts[-1].lines if in_a_part else self._ahead).extend(filter(None, said))
 
     def _begin(self, fired: noted.Fired) -> None:
         shot = fired.shot
@@ -117,7 +134,8 @@ class _Teller:
             "hull down": "on the hull, which is hull down: miss",
             "no round": "no round, but the breakdown counts as its shot",
         }.get(landed.result, landed.result)
-        if landed.aspect and shot.target_type is TargetType.VEHICLE:
+        vehicle = shot.target.vehicle
+        if landed.aspect and vehicle and vehicle.is_armoured:
             result += f"{', the first' * (landed.result == 'Multiple Hits')} on the {landed.aspect}"
         roll = f"To Hit {_sum(shot, self._thrown[shot.firer.id].dice)}"
         if landed.die:
@@ -139,13 +157,16 @@ def _turn_line(party: Party) -> Iterator[str]:
         yield f"Turns {part}{counted(party.turn, 'hexspine')}"
 
 
+def _to_kill_lines(note: noted.ToKill) -> Iterator[str]:
+    needed, dice, damage, _ = note
+    yield working.to_kill_line(needed)
+    skirts = f", {min(dice):+} Schuerzen" * needed.doubles_lower
+    red = damage == "burns" and 2 * sum(dice) > (needed.final or 0)
+    yield f"To Kill {dice} = {sum(dice)}{skirts}: {bold(damage)}{' (red CS#)' * red}"
+
+
 def _effect_lines(note: object) -> Iterator[str]:
     match note:
-        case noted.ToKill(needed, dice, damage):
-            yield working.to_kill_line(needed)
-            skirts = f", {min(dice):+} Schuerzen" * needed.doubles_lower
-            red = damage == "burns" and 2 * sum(dice) > (needed.final or 0)
-            yield f"To Kill {dice} = {sum(dice)}{skirts}: {bold(damage)}{' (red CS#)' * red}"
         case noted.OnTheTable():
             yield _table_line(note)
         case noted.Rolled(name, dice):
@@ -200,13 +221,12 @@ def fate(party: Party, harm: Harm) -> str:
     if harm == UNHARMED:
         return ""
     standing = harm.standing(party)
-    if harm.status is Status.BURNING:
-        return f"{party.name} burns"
-    if harm.status is not Status.READY:
-        return f"{party.name} is {harm.status}" + " and Recalled" * harm.recalled
+    if harm.status in DESTROYED:
+        return f"{party.name} {'burns' if harm.status is Status.BURNING else 'is eliminated'}"
     if not party.armed and standing is not Standing.DAMAGED:
         return f"{party.name} is {'eliminated' if standing is Standing.DESTROYED else 'broken'}"
-    states = ["immobilized"] * harm.immobilized + ["pinned"] * harm.pinned
+    states = [harm.status.value] * (harm.status is not Status.READY) + ["Recalled"] * harm.recalled
+    states += ["immobilized"] * harm.immobilized + ["pinned"] * harm.pinned
     states += ["malfunctioned"] * harm.gun_malfunctioned
     told = [f"{party.name} is {listed(states)}"] if states else []
     changed = [new for old, new in zip(party.troops, harm.troops or (), strict=False) if new != old]

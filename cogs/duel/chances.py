@@ -1,6 +1,6 @@
 """The odds, added to a card once they are worked out."""
 
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -26,11 +26,14 @@ _KEY = (
 def with_duel_odds(reply: Reply, duel: Duel, courses: Sequence[Course]) -> Reply:
     async def refine(work: Work) -> AsyncIterator[Reply]:
         weighed = await work(weigh, [course.run for course in courses])
-        card = reply.card
+        card, declined = reply.card, []
         for course, odds in zip(courses, weighed, strict=True):
-            card = card.plus(
-                f"Odds: {_label(duel, course)}", lines(_course_lines(duel, course, odds))
-            )
+            label = _label(duel, course, sampled=bool(odds.samples))
+            if course.duel:
+                card = card.plus(f"Odds: {label}", lines(_first(duel, odds), _sides(duel, odds)))
+            else:
+                declined += [f"With {label}:" * bool(label), *_at_risk(duel, odds)]
+        card = card.plus(_without_a_duel(duel), lines(declined))
         assumed = (choice for course in courses for choice in course.assumes)
         yield replace(reply, card=_footnoted(card, weighed, assumed))
 
@@ -59,26 +62,41 @@ def _footnoted(card: Card, weighed: Sequence[Odds[Any]], assumed: Iterable[str])
     return card.footnote(f"{how} {_KEY}" + f" They assume {assuming}." * bool(assuming))
 
 
-def _label(duel: Duel, course: Course) -> str:
+def _label(duel: Duel, course: Course, *, sampled: bool) -> str:
     loads = ((duel.attacker, course.attacker_loads), (duel.defender, course.defender_loads))
-    parts = [course.pivot or "", "duel" if course.duel else "without a duel"]
+    parts = [course.pivot or "", "duel" * course.duel]
     parts += [f"{party.name} {ammo}" for party, ammo in loads if ammo]
-    return ", ".join(filter(None, parts))
+    return ", ".join(filter(None, [*parts, "sampled" * sampled]))
 
 
-def _course_lines(duel: Duel, course: Course, odds: Odds[Result]) -> Iterator[str]:
+def _without_a_duel(duel: Duel) -> str:
+    """Only a revealed unit is fired back at here. Any other reply is a shot of its own."""
+    answered = duel.defender.is_concealed and not duel.defender_declares
+    return "Odds: without a duel" + f", before {duel.declarer.name} replies" * (not answered)
+
+
+def _first(duel: Duel, odds: Odds[Result]) -> str:
     order = odds.by(lambda result: result.first)
     names = {
         First.ATTACKER: duel.attacker.name,
         First.DEFENDER: duel.defender.name,
         First.BOTH: "simultaneous",
     }
-    if course.duel:
-        yield "First shot: " + ", ".join(
-            f"{names[f]} {percent(order[f])}" for f in First if order[f]
-        )
-    yield f"{bold(duel.attacker.name)}: {_standings(odds.by(lambda result: result.attacker))}"
-    yield f"{bold(duel.defender.name)}: {_standings(odds.by(lambda result: result.defender))}"
+    return "First shot: " + ", ".join(f"{names[f]} {percent(order[f])}" for f in First if order[f])
+
+
+def _sides(duel: Duel, odds: Odds[Result]) -> list[str]:
+    return [
+        f"{bold(duel.attacker.name)}: {_standings(odds.by(lambda result: result.attacker))}",
+        f"{bold(duel.defender.name)}: {_standings(odds.by(lambda result: result.defender))}",
+    ]
+
+
+def _at_risk(duel: Duel, odds: Odds[Result]) -> list[str]:
+    attacker, defender = _sides(duel, odds)
+    if duel.defender_declares:
+        return [defender]
+    return [attacker, defender] if duel.defender.is_concealed else [attacker]
 
 
 def _standings(chances: Mapping[Standing, Fraction]) -> str:

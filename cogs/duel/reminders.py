@@ -14,10 +14,10 @@ from bot.rules.names import listed
 
 
 def reminders(notes: Sequence[object], settings: DuelSettings, *parties: Party) -> Iterator[str]:
-    rolls = {party.name: _sniper_rolls(notes, party, settings) for party in parties}
-    if any(rolls.values()):
-        each = (f"{name} rolled {listed(map(str, drs))}" for name, drs in rolls.items() if drs)
-        yield f"Sniper, if that is the enemy's SAN: {'; '.join(each)}."
+    for party in parties:
+        if rolls := sorted(set(_sniper_rolls(notes, party, settings))):
+            numbers = listed(map(str, rolls), "or")
+            yield f"Sniper against {party.name}, if the enemy's SAN is {numbers}."
     for check in of_kind(notes, Checked):
         if check.on_foot and check.check.endswith("MC") and sum(check.dice) == 2:
             yield f"Heat of Battle for the {check.who}."

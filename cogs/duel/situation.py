@@ -73,4 +73,6 @@ def _stated(party: Party, *, seen: bool) -> Iterator[str]:
         yield f"Acquisition {party.acquisition}"
     if party.is_concealed and not party.says(Flag.CONCEALED):
         yield "concealed"
-    yield from party.also.words
+    told_above = {"crew": None, "turn": None, "acquired": None}
+    words = party.also.but(**told_above).words
+    yield from (word for word in words if vehicle or word not in (Flag.PINNED, Flag.BROKEN))

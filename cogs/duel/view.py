@@ -1,5 +1,6 @@
 """How the roster and table commands show vehicles, Guns, infantry and their fights."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from bot.rules.duel import sheet, stats
@@ -34,7 +35,15 @@ _HELP = (
             'defender:"4-6-7, 4-6-7, LMG, 9-2" range:2'
         ),
     )
-    .plus("One shot", code('/duel shot firer:"PaK 40" target:T-34/85 range:8 firer_also:APCR'))
+    .plus(
+        "Counters",
+        "2x 4-6-7 broken, 4-5-7 steady (never cowers), 6-6-6/8 (broken morale), MMG 4-10, 9-2. "
+        "/duel load puts roster infantry aboard a vehicle.",
+    )
+    .plus(
+        "One shot, in any phase",
+        code('/duel shot firer:"PaK 40" target:T-34/85 range:8 phase:prep firer_also:APCR'),
+    )
     .plus("Ammunition goes by the date", code('/table set setting:"scenario date" value:"Jul 43"'))
     .plus("Clear fire markers; roll for Shock and repairs", code("/table next what:turn"))
 )
@@ -126,7 +135,7 @@ def _stat_lines(table: Table, unit: Vehicle | TowedGun) -> Iterator[str]:
     else:
         yield f"Size {unit.size:+} · crew {unit.crew.now.label}"
     traits = (
-        "Carrier",
+        "Takes Passengers",
         "Stabilized",
         "Schuerzen",
         "Gunshield",
@@ -146,15 +155,10 @@ def _ammunition(table: Table, unit: Armed) -> str:
             facts = [f"TK# {basic}"] * bool(basic) + [
                 f"depletes on {entry.depletion}" if entry else ""
             ]
-            told = ", ".join(filter(None, facts))
-            rounds.append(
-                f"{ammo} ({told})"
-                if told
-                else f"{ammo} (not on the chart)"
-                if ammo is Ammo.AP
-                else ammo
-            )
-    dated = f"\nBy date: {stats.write_rounds(unit)}" if any(r.year for r in unit.rounds) else ""
+            told = ", ".join(filter(None, facts)) or "not on the chart" * (ammo is Ammo.AP)
+            rounds.append(f"{ammo} ({told})" if told else ammo)
+    by_date = re.sub(r"\b[A-Z]+0\b", "none", stats.write_rounds(unit))
+    dated = f"\nBy date: {by_date}" if any(r.year for r in unit.rounds) else ""
     return f"{', '.join(rounds)}{f' in {settings.scenario_date}' * bool(dated)}{dated}"
 
 
@@ -162,6 +166,8 @@ def _states(table: Table, unit: DuelUnit) -> Iterator[str]:
     if isinstance(unit, Stack):
         if vehicle := table.roster.linked(unit.aboard):
             yield f"aboard {vehicle.name}"
+        if unit.has_fired:
+            yield "has fired"
     else:
         if unit.status is not Status.READY:
             yield bold(unit.status)

@@ -85,7 +85,9 @@ def _member(share: Share) -> str:
 
 def preview(shot: Shot) -> str:
     """All that can be said before it is fired."""
-    return lines(needs(shot), _prospects(shot) if isinstance(shot, OrdnanceShot) else ())
+    if isinstance(shot, OrdnanceShot):
+        return lines(needs(shot), _prospects(shot))
+    return lines(needs(shot), "Cowers on doubles, unless written “steady”" * bool(shot.cowering))
 
 
 def _prospects(shot: OrdnanceShot) -> Iterator[str]:
@@ -98,13 +100,16 @@ def _prospects(shot: OrdnanceShot) -> Iterator[str]:
         yield f"{shot.shell.ammo} Depletion Number {shot.depletion}"
     if shot.target_type is TargetType.VEHICLE and shot.engagement.range and not shot.is_deliberate:
         facings = {Aspect.HULL: target.hull, Aspect.TURRET: target.turret}
-        each = (
+        each = [
             penetration(shot.engagement, shot.shell, aspect, facing, critical=False)
             for aspect, facing in facings.items()
-        )
-        yield "To Kill: " + ", ".join(
-            f"{where(p)} {'none' if p.final is None else p.final}" for p in each
-        )
+        ]
+        if all(p.armour is None for p in each):
+            yield f"To Kill: unarmoured {each[0].final}"
+        else:
+            numbers = (f"{where(p)} {'none' if p.final is None else p.final}" for p in each)
+            futile = shot.shell.is_mg and all((p.final or 0) < 2 for p in each)
+            yield f"To Kill: {', '.join(numbers)}" + ", so it cannot harm it" * futile
     elif shot.target_type is TargetType.INFANTRY and shot.shell.ammo is not Ammo.SMOKE:
         yield f"A hit attacks with {shot.shell.firepower} FP"
 
@@ -119,5 +124,7 @@ def to_kill_line(needed: Penetration) -> str:
     parts = [f"{needed.basic}" + " ×2 Critical Hit" * needed.critical]
     parts += ["+1 rear"] * needed.rear
     parts += [f"{needed.range_change:+} range"] if needed.range_change else []
-    parts.append("unarmoured" if needed.armour is None else f"-{needed.armour} AF")
-    return f"{bold(f'Final TK# {needed.final}')} · {', '.join(parts)} ({where(needed)})"
+    parts.append(
+        "unarmoured" if needed.armour is None else f"-{needed.armour} AF ({where(needed)})"
+    )
+    return f"{bold(f'Final TK# {needed.final}')} · {', '.join(parts)}"

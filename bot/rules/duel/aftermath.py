@@ -70,7 +70,8 @@ def wear(notes: Sequence[object], party: Party) -> Wear | None:
         )
         for firer in broken
     )
-    working = (firer for firer in shot.firers if firer not in broken)
+    cowers = shot.cowering and dice[0] == dice[1]  # A7.9: it is marked as having fired.
+    working = (firer for firer in shot.firers if firer not in broken and not cowers)
     kept = tuple(firer for firer in working if dice[0] <= rate_of_fire(shot.engagement, firer))
     strays = any(firer.weapon is Weapon.CMG for firer in shot.firers) and not party.acquisition
     return Wear(shot, dice, kept, failures, None, 0 if strays else None)
@@ -122,6 +123,8 @@ def after(notes: Sequence[object], party: Party) -> Party:
         party = party.with_lead(depleted=(*party.armed.depleted, *empty))
     if worn:
         party = _with_broken_counters(_with_worn_weapons(party, worn), worn)
+    if worn and not party.armed:
+        party = party.but(units=tuple(unit.but(has_fired=True) for unit in party.units))
     if worn and worn.acquisition is not None:
         target = worn.shot.target
         on_roster = target.id > 0 and harm_to(notes, target).standing(target) != Standing.DESTROYED

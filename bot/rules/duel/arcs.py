@@ -10,10 +10,10 @@ def face(
 ) -> Party:
     """A vehicle that uses Bounding First Fire may not turn, so for it a needed turn is no slip."""
     if party.armed is None:
-        return _query(party, "is infantry, which never pays for a turn.") if turn else party
+        return party.doubting("is infantry, which never pays for a turn.") if turn else party
     hull = facing or Facing.FRONT
     if facing is None and not turn:
-        party = party.but(assumed=(*party.assumed, "front facing"))
+        party = party.assuming("front facing")
     by_hull = Weapon.BMG in party.weapons or (
         not party.has_turret and bool({Weapon.MA, Weapon.CMG} & set(party.weapons))
     )
@@ -31,12 +31,12 @@ def face(
     if turn:
         return _turning(party, turn, pivot, by_hull=by_hull or not party.has_turret)
     if pivot:
-        party = _query(party, f"is to pivot its {pivot}, but no turn was given.")
+        party = party.doubting(f"is to pivot its {pivot}, but no turn was given.")
     if trained and hull is not Facing.FRONT and party.also.turret is None:
         if bounding or turn == 0:
-            return party.but(assumed=(*party.assumed, "turret facing the enemy"))
+            return party.assuming("turret facing the enemy")
         query = f"shows its {hull} but makes no turn. Is its turret already facing the enemy?"
-        return _query(party, f"{query} I have assumed so; if it is not, give turn.")
+        return party.doubting(f"{query} I have assumed so; if it is not, give turn.")
     return party
 
 
@@ -53,9 +53,15 @@ def _turning(party: Party, turn: int, pivot: Aspect | None, *, by_hull: bool) ->
             raise Invalid("pivot", f"{party.name} is immobilized: only its turret turns.", "turret")
         pivot = Aspect.TURRET
     if turn == 1 and party.turret is Facing.REAR and not party.also.turret_turn:
-        party = _query(party, "shows its rear, which one hexspine does not bring round.")
+        party = party.doubting("shows its rear, which one hexspine does not bring round.")
     return party.but(turn=turn, pivot=pivot)
 
 
-def _query(party: Party, doubt: str) -> Party:
-    return party.but(queries=(*party.queries, doubt))
+def as_target(party: Party, firer: int) -> Party:
+    """A turret lies with its hull, unless it is known to have been turned on this firer."""
+    vehicle = party.vehicle
+    if not (vehicle and party.has_turret) or party.hull is Facing.FRONT or party.also.turret:
+        return party
+    if firer in (vehicle.acquired_on, vehicle.duelled):
+        return party.but(turret=Facing.FRONT).assuming("turret still facing the firer")
+    return party.assuming(f"turret {party.hull} too")

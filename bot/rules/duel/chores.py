@@ -16,7 +16,11 @@ from bot.rules.procedure import Play
 
 _DISABLING = 6  # A9.72, D3.7
 _ENDS_WITH_THE_PHASE: dict[str, object] = {"duelled": None, "fired_this_phase": False}
-_ENDS_WITH_THE_TURN = _ENDS_WITH_THE_PHASE | {"spent": (), "intensive_fired": False}
+_ENDS_WITH_THE_TURN = _ENDS_WITH_THE_PHASE | {
+    "spent": (),
+    "intensive_fired": False,
+    "has_fired": False,
+}
 _FULL_STRENGTH = _ENDS_WITH_THE_TURN | {
     "status": Status.READY,
     "acquired_on": None,

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from bot.rules.duel.terms import Ammo, Facing
-from bot.rules.errors import Invalid
+from bot.rules.duel.terms import Ammo, Facing, Hatches
+from bot.rules.duel.units import Leader
+from bot.rules.errors import Invalid, Unknown
 from bot.rules.names import clean, fold, unknown
 from bot.rules.unit import Model
 
@@ -20,6 +21,8 @@ class Flag(StrEnum):
     PINNED = "pinned"
     BROKEN = "broken"
     IMMOBILIZED = "immobilized"
+    STUNNED = "stunned"
+    SHOCKED = "shocked"
     STUN = "stun +1"
     FRESH = "fresh"
     HULL_DOWN = "hull down"
@@ -29,7 +32,7 @@ class Flag(StrEnum):
     BEGAN_IN_LOS = "began in LOS"
     NO_HEX_ENTERED = "no hex entered"
     MOVED = "moved"
-    MOTION = "in Motion"
+    MOTION = "not stopped"
     INTENSIVE_FIRE = "Intensive Fire"
     DELIBERATE = "Deliberate Immobilization"
     AREA = "Area Target Type"
@@ -89,7 +92,9 @@ class Circumstances(Model):
     """What the turret shows the enemy before any turn, where that differs from the hull."""
     hull_ends: Facing | None = None
     """What the hull shows after a pivot that does not bring its front to bear."""
+    crew: Hatches | None = None
     leader: int | None = None
+    leader_morale: int | None = None
     hindrance: int | None = None
     tem: int | None = None
     turn: int | None = None
@@ -109,8 +114,17 @@ class Circumstances(Model):
             f"{word} {value:{number.sign}}"
             for word, number in _NUMBERS.items()
             if (value := getattr(self, number.field)) is not None
+            if not (word == "leader" and self.leader_morale)
         )
-        return [*self.flags, *chosen, *numbers]
+        leader = [f"leader {self.armor_leader}"] * bool(self.armor_leader)
+        return [*self.flags, *chosen, *leader, *numbers]
+
+    @property
+    def armor_leader(self) -> Leader | None:
+        """If he was given in full, as in `leader 9-2`."""
+        if self.leader_morale is None:
+            return None
+        return Leader(morale=self.leader_morale, leadership=self.leader or 0)
 
 
 class _Number(NamedTuple):
@@ -134,11 +148,12 @@ _NUMBERS = {
 _CHOICES: Mapping[str, tuple[str, StrEnum]] = {
     **{terrain.value: ("terrain", terrain) for terrain in Terrain},
     **{ammo.value: ("ammo", ammo) for ammo in Ammo},
+    **{hatches.value: ("crew", hatches) for hatches in Hatches},
     **{f"turret {facing}": ("turret", facing) for facing in Facing},
     **{f"hull ends {facing}": ("hull_ends", facing) for facing in Facing},
 }
 _SYNONYMS = {
-    Flag.CONCEALED: "hidden, HIP",
+    Flag.CONCEALED: "hidden, HIP, ?",
     Flag.OVERRUN: "OVR",
     Flag.REACTION_FIRE: "reaction",
     Flag.PINNED: "pin",
@@ -147,25 +162,27 @@ _SYNONYMS = {
     Flag.HULL_DOWN: "HD",
     Flag.STABILIZED: "stabilised, stabilizer, gyro, gyrostabilizer",
     Flag.SCHUERZEN: "Schürzen, Sz",
-    Flag.MOTION: "motion, moving, non-stopped",
+    Flag.MOTION: "in Motion, motion, moving, non-stopped",
     Flag.INTENSIVE_FIRE: "intensive, IF",
     Flag.DELIBERATE: "deliberate immobilisation, deliberate, DI",
     Flag.AREA: "area, ATT",
     Flag.HALF_FP: "subsequent first fire, SFF, final fire",
     Flag.UNQUALIFIED: "non-qualified, unqualified crew",
     Flag.INEXPERIENCED: "inexperienced crew",
-    Flag.BYPASS: "bypass",
     Flag.NOT_EMPLACED: "unemplaced",
     Flag.FFNAM: "non-assault movement",
     Flag.FFMO: "moving in the open",
     Flag.DASH: "dashing",
     Flag.HAZARDOUS: "hazardous",
-    Terrain.WOODEN_BUILDING: "building, wooden",
-    Terrain.STONE_BUILDING: "stone",
+    Terrain.WOODEN_BUILDING: "building, wooden, wooden bldg, bldg",
+    Terrain.STONE_BUILDING: "stone, stone bldg",
+    Ammo.APCR: "HVAP",
+    Hatches.BU: "buttoned up",
+    Hatches.CE: "crew exposed, unbuttoned",
     Terrain.WOODEN_RUBBLE: "rubble",
-    "leader": "leadership, armor leader, armour leader",
+    "leader": "leadership, armor leader, armour leader, AL",
     "acquired": "acquisition, acq",
-    "hindrance": "hindrances",
+    "hindrance": "hindrances, grain, orchard, brush",
     "other DRM": "other, DRM",
 }
 _MEANT = {fold(word): word for word in (*Flag, *_CHOICES, *_NUMBERS)} | {
@@ -173,7 +190,15 @@ _MEANT = {fold(word): word for word in (*Flag, *_CHOICES, *_NUMBERS)} | {
 }
 _BARE = {"overstacked": 1, "from above": 0, "hindrance": 1}
 _OPPOSITES = ({Flag.EMPLACED, Flag.NOT_EMPLACED}, {Flag.FIRST_DUEL, Flag.SECOND_DUEL})
-_NUMBERED = re.compile(r"(?P<word>[^0-9]+?) ?(?:(?:[6-9]|10)(?=[-+]))?(?P<n>[-+]?[0-9]{1,2})")
+_NUMBERED = re.compile(r"(?P<word>[^0-9]+?) ?(?P<n>[-+]?[0-9]{1,2})")
+_LEADER = re.compile(r"(?P<before>[^0-9]*)(?P<morale>[6-9]|10)(?P<n>[-+][0-9])(?P<after>[^0-9]*)")
+_WITH_A_NUMBER = _MEANT | {"smoke": "hindrance"}
+_ELSEWHERE = {
+    "bypass, in bypass": "Bypass costs +1 only for a turret turned to the side: say “bypass turn”.",
+    "BFF, bounding fire, AFPh, advancing fire, prep fire": "Use the phase option of /duel shot.",
+    "trench, pillbox, height advantage, shellholes, crest": "Give its TEM, as in “TEM +2”.",
+}
+_ADVICE = {fold(word): text for words, text in _ELSEWHERE.items() for word in words.split(", ")}
 _LONGEST_PHRASE = 4
 
 VOCABULARY = (
@@ -187,38 +212,45 @@ def read_circumstances(text: str, option: str) -> Circumstances:
     """Commas between the phrases are welcome, and not needed."""
     flags: set[Flag] = set()
     stated: dict[str, Any] = {}
-    for word, number in _phrases(text, option):
-        if word in _CHOICES or word in _NUMBERS:
-            name, value = _CHOICES.get(word) or _number(word, number, option)
-            if stated.setdefault(name, value) != value:
-                what = name.replace("_", " ")
-                problem = f"That gives two values for {what}: {stated[name]} and {value}."
-                raise Invalid(option, problem, "woods, APCR")
-        else:
-            flags.add(Flag(word))
+    for name, value in _statements(text, option):
+        if isinstance(value, Flag):
+            flags.add(value)
+        elif stated.setdefault(name, value) != value:
+            what = name.replace("_", " ")
+            problem = f"That gives two values for {what}: {stated[name]} and {value}."
+            raise Invalid(option, problem, "woods, APCR")
     for one, other in (sorted(pair) for pair in _OPPOSITES if pair <= flags):
         raise Invalid(option, f"Say {one} or {other}, not both.", one)
     return Circumstances(flags=tuple(flag for flag in Flag if flag in flags), **stated)
 
 
-def _phrases(text: str, option: str) -> Iterator[tuple[str, int | None]]:
+def _statements(text: str, option: str) -> Iterator[tuple[str, object]]:
+    """Fields and their values. The longest phrase that means something is taken first."""
     for piece in re.split("[,;]", re.sub("[−–]", "-", clean(text))):
         tokens = piece.split()
         while tokens:
             for length in range(min(len(tokens), _LONGEST_PHRASE), 0, -1):
-                if meant := _meaning(" ".join(tokens[:length])):
-                    yield meant
+                if meant := _meaning(" ".join(tokens[:length]), option):
+                    yield from meant
                     del tokens[:length]
                     break
             else:
                 raise unknown(piece, VOCABULARY, option, "circumstance")
 
 
-def _meaning(phrase: str) -> tuple[str, int | None] | None:
+def _meaning(phrase: str, option: str) -> list[tuple[str, object]]:
+    if advice := _ADVICE.get(fold(phrase)):
+        raise Unknown(option, advice)
+    match = _LEADER.fullmatch(phrase)
+    if match and _MEANT.get(fold(match["before"] + match["after"]) or "leader") == "leader":
+        return [_number("leader", int(match["n"]), option), ("leader_morale", int(match["morale"]))]
     match = _NUMBERED.fullmatch(phrase)
-    if match and (word := _MEANT.get(fold(match["word"]), "")) in _NUMBERS:
-        return word, int(match["n"])
-    return (word, None) if (word := _MEANT.get(fold(phrase), "")) else None
+    if match and (word := _WITH_A_NUMBER.get(fold(match["word"]), "")) in _NUMBERS:
+        return [_number(word, int(match["n"]), option)]
+    word = _MEANT.get(fold(phrase), "")
+    if word in _NUMBERS or word in _CHOICES:
+        return [_CHOICES.get(word) or _number(word, None, option)]
+    return [("flags", Flag(word))] if word else []
 
 
 def _number(word: str, stated: int | None, option: str) -> tuple[str, int]:

@@ -57,6 +57,10 @@ _HALF_SQUADS = {
     (8, 3, 8): (3, 3),
 }
 
+# The U.S. counters, whose broken side is the braver. Any other's is taken to be the same.
+_BROKEN_MORALE = {"6-6-6": 8, "6-6-7": 8, "7-4-7": 8, "3-4-6": 7}
+HERO = "1-4-9"
+
 
 class Counter(Model):
     """The numbers are the printed ones. `now` gives them after casualties."""
@@ -66,7 +70,7 @@ class Counter(Model):
     range: Annotated[int, Field(ge=0, le=30)] = 0
     morale: Annotated[int, Field(ge=0, le=12)] = 0
     broken_morale: Annotated[int, Field(ge=0, le=12)] = 0
-    """0 if it is the same as the morale."""
+    """0 if it is the usual one."""
     leadership: Annotated[int, Field(ge=-3, le=3)] = 0
     rof: Annotated[int, Field(ge=0, le=4)] = 0
     breakdown: Annotated[int, Field(ge=2, le=12)] = 12
@@ -105,7 +109,9 @@ class Counter(Model):
     @property
     def current_morale(self) -> int:
         now = self.now
-        return (now.broken_morale if self.state is State.BROKEN else 0) or now.morale
+        if self.state is State.BROKEN:
+            return now.broken_morale or _BROKEN_MORALE.get(now.label, now.morale)
+        return now.morale
 
     @property
     def label(self) -> str:

@@ -144,17 +144,17 @@ def _critical_at_infantry(
     effect = ift.effect(heavy, original + total(modifiers))
     names = ", ".join(struck.troops[place].now.label for place in chosen)
     play.note(OnTheTable(names, heavy, original, modifiers, effect, "Critical Hit"))
-    harm = play.step("chosen", _suffer_among, struck, chosen, effect)
-    troops = harm.troops or struck.troops
-    others = tuple(p for p in group.places if p not in chosen and troops[p].is_alive)
-    if not others:
-        return harm
-    effect = _look_up(play, group._replace(name="the rest"), column, original, ())
-    further = play.step("the rest", _suffer_among, struck._replace(troops=troops), others, effect)
-    return harm if further == UNHARMED else further
+    results = [(chosen, effect)]
+    if others := tuple(place for place in group.places if place not in chosen):
+        results.append(
+            (others, _look_up(play, group._replace(name="the rest"), column, original, ()))
+        )
+    return play.step("results", _suffer_together, struck, tuple(results))
 
 
-def _suffer_among(play: Play, struck: Victim, places: tuple[int, ...], effect: ift.Effect) -> Harm:
+def _suffer_together(
+    play: Play, struck: Victim, results: tuple[tuple[tuple[int, ...], ift.Effect], ...]
+) -> Harm:
     men = Men(play, struck)
-    men.suffer(places, effect, witnesses=struck.groups[0].places)
+    men.suffer(*results)
     return men.harm()

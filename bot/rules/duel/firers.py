@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rules.duel.circumstances import Flag
-from bot.rules.duel.counters import MULTI_MAN, Counter, Kind, Nerve, State, gunners
+from bot.rules.duel.counters import HERO, MULTI_MAN, Counter, Kind, Nerve, State, gunners
 from bot.rules.duel.party import Engagement, Party
-from bot.rules.duel.terms import VEHICLE_MGS, Aspect, Mount, Phase, Status, Weapon
+from bot.rules.duel.terms import VEHICLE_MGS, Aspect, Mount, Nation, Phase, Status, Weapon
 from bot.rules.duel.units import Armed, Vehicle
 from bot.rules.errors import Illegal
 
 _MG_RANGE = {Weapon.BMG: 8, Weapon.CMG: 12, Weapon.AAMG: 8}  # D1.8
 _HALF_INCH_RANGE = 16
+_BRITISH_FIRST_LINE = ("4-5-7", "2-4-7")
 
 
 class NoShot(Illegal):
@@ -152,12 +153,13 @@ def _infantry(party: Party) -> Iterator[Firer | str]:
         if counter.kind is Kind.LEADER or counter.state is State.ELIMINATED:
             continue
         if not _is_chosen(party, counter):
+            yield from [f"Passengers cannot fire the {counter.label} (D6.1)"] * bool(vehicle)
             continue
         man = troops[manned.get(place, place)]
         if reason := _unable(party, counter, man):
             yield f"the {counter.now.label} {reason}"
         elif firing.count(place) < (2 if counter.now.kind is Kind.SQUAD else 1):  # A7.35
-            yield _counter(counter.now, place, man)
+            yield _counter(counter.now, place, man)._replace(nerve=_nerve(party, man))
 
 
 def _is_chosen(party: Party, counter: Counter) -> bool:
@@ -191,5 +193,14 @@ def _counter(counter: Counter, place: int, man: Counter) -> Firer:
         breakdown=None if is_men else counter.breakdown,
         pinned=man.state is State.PINNED,
         place=place,
-        nerve=man.nerve,
+    )
+
+
+def _nerve(party: Party, man: Counter) -> Nerve:
+    """Single men, Finns, and British elite and first line never cower (A7.9)."""
+    nations = {stack.nation for stack in party.stacks}
+    is_good = man.morale >= 8 or man.label in _BRITISH_FIRST_LINE
+    exempt = nations == {Nation.FINNISH} or (nations == {Nation.BRITISH} and is_good)
+    return (
+        Nerve.STEADY if man.nerve is Nerve.ORDINARY and (exempt or man.label == HERO) else man.nerve
     )

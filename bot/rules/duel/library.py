@@ -67,6 +67,17 @@ ALIASES = {
     "PzKpfw VIE": "Tiger I",
     "Tiger I (PzKpfw VIE)": "Tiger I",
     "Pz IVH": "PzKpfw IVH",
+    "Pz IV": "PzKpfw IVH",
+    "Panzer IV": "PzKpfw IVH",
+    "Mk IV": "PzKpfw IVH",
+    "StuG": "StuG IIIG",
+    "StuG III": "StuG IIIG",
+    "Cromwell": "Cromwell IV",
+    "M4 Sherman": "M4",
+    "M4A1 Sherman": "M4A1",
+    "Sherman 76": "M4A3(76)W",
+    "Wolverine": "M10",
+    "Hellcat": "M18",
     "Puma": "PSW 234/2",
     "M3A1": "M3A1 halftrack",
     "Sherman VC": "Firefly",
@@ -95,7 +106,7 @@ def _units(chart: str, kind: str) -> Iterator[DuelUnit]:
             "Type": kind,
             "Ammunition": _AMMUNITION.get(name, ""),
             "Open-topped": "yes" * (name in _OPEN_TOPPED),
-            "Carrier": "yes" * (name in _CARRIERS),
+            "Takes Passengers": "yes" * (name in _CARRIERS),
         }
         yield sheet.read(name, [row])
 

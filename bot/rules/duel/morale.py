@@ -27,7 +27,7 @@ def suffer(play: Play, victim: Victim, effects: tuple[Effect, ...]) -> Harm:
     """Each of a victim's groups takes its own result."""
     men = Men(play, victim)
     for group, effect in zip(victim.groups, effects, strict=True):
-        men.suffer(group.places, effect)
+        men.suffer((group.places, effect))
     return men.harm()
 
 
@@ -46,21 +46,26 @@ class Men:
         chosen = self._play.step("selection", select, names, wanted, self._victim.id)
         return [places[index] for index in chosen]
 
-    def suffer(self, places: Sequence[int], effect: Effect, witnesses: Sequence[int] = ()) -> None:
-        """`witnesses` are all who feel a leader's loss, where more than those attacked."""
-        before = dict(self._men)
-        if effect.kind == "KIA":
-            self._kill(places, effect.number)
-        elif effect.kind == "K":
-            for place in self.choose(places, 1):
-                self._become(place, self._reduced(place), announce=True)
-        if effect.kind in ("K", "MC"):
-            self._check(places, str(Effect("MC", effect.number)), effect.number)
-        elif effect.kind == "PTC":
-            self._check(places, "PTC", 0)
-        for place in places:
-            if before[place].kind is Kind.LEADER:
-                self._mourn(before[place], self._men[place], witnesses or places)
+    def suffer(self, *results: tuple[Sequence[int], Effect]) -> None:
+        """Men who are together may take different results. Casualties come first, then checks,
+        leaders' before the others', and last the checks for a leader's loss (A10.2)."""
+        before, men = dict(self._men), self._men
+        for places, effect in results:
+            if effect.kind == "KIA":
+                self._kill(places, effect.number)
+            elif effect.kind == "K":
+                for place in self.choose(places, 1):
+                    self._become(place, self._reduced(place), announce=True)
+        effects = {place: effect for places, effect in results for place in places}
+        together = sorted(effects, key=lambda p: -men[p].current_morale * _is_leader(men[p]))
+        for place in together:
+            kind, number = effects[place]
+            if kind in ("K", "MC", "PTC"):
+                check = "PTC" if kind == "PTC" else str(Effect("MC", number))
+                self._test(place, check, number + self._help(place, together))
+        for place in effects:
+            if _is_leader(before[place]):
+                self._mourn(before[place], men[place], list(effects))
 
     def harm(self) -> Harm:
         victim = self._victim
@@ -100,15 +105,6 @@ class Men:
 
     def _reduced(self, place: int) -> Counter:
         return self._play.step("casualty", _reduce, self._men[place], self._victim.id)
-
-    def _check(self, places: Sequence[int], check: str, drm: int) -> None:
-        """Leaders first, the highest morale before the others (A10.2)."""
-        men = self._men
-        order = sorted(
-            places, key=lambda p: (0, -men[p].current_morale) if _is_leader(men[p]) else (1, 0)
-        )
-        for place in order:
-            self._test(place, check, drm + self._help(place, places))
 
     def _help(self, place: int, places: Sequence[int]) -> int:
         """A leader helps infantry, and leaders of lower morale, but never himself."""

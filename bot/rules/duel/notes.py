@@ -68,6 +68,14 @@ class ToKill(NamedTuple):
     penetration: Penetration
     dice: Faces
     damage: Damage
+    harmless: "OnTheTable | None" = None
+    """Its collateral attack, if that can have no effect. It counts only if this hit stands."""
+
+
+class Kept(NamedTuple):
+    """Of Multiple Hits."""
+
+    first: bool
 
 
 class OnTheTable(NamedTuple):

@@ -82,6 +82,13 @@ class Party(Model):
     def with_lead(self, **changes: object) -> "Party":
         return self.but(units=(self.lead.but(**changes), *self.units[1:]))
 
+    def assuming(self, *facts: str) -> "Party":
+        return self.but(assumed=(*self.assumed, *facts))
+
+    def doubting(self, *queries: str) -> "Party":
+        """Each query goes on the card, after the side's name."""
+        return self.but(queries=(*self.queries, *queries))
+
     def says(self, flag: Flag) -> bool:
         return flag in self.also.flags
 
@@ -138,8 +145,8 @@ class Party(Model):
     def crew_morale(self) -> int:
         vehicle = self.vehicle
         assert vehicle
-        if vehicle.leader:
-            return vehicle.leader.morale
+        if leader := self.also.armor_leader or vehicle.leader:
+            return leader.morale
         return _INEXPERIENCED_MORALE if self.is_inexperienced else vehicle.morale
 
     @property

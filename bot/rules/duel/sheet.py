@@ -176,7 +176,7 @@ _STATS = (
         lambda unit: written([unit.crew]),
     ),
     _flag("Open-topped", "open_topped", "An OT vehicle", "OT"),
-    _flag("Carrier", "carrier", "Infantry aboard are Passengers, not Riders"),
+    _flag("Takes Passengers", "carrier", "Infantry aboard are Passengers, not Riders"),
     _flag("Stabilized", "stabilized", "Has a gyrostabilizer in use", "Stabilised"),
     _flag("Schuerzen", "schuerzen", "Has side skirts against HEAT", "Schürzen"),
     _flag("Inexperienced", "inexperienced", "An inexperienced vehicle crew"),
@@ -199,6 +199,7 @@ _STATS = (
     _weapons("Disabled", "disabled", "Weapons that are beyond repair"),
     _weapons("Spent", "spent", "Weapons with no ROF left this Player Turn"),
     _flag("Intensive Fire", "intensive_fired", "Has used Intensive Fire this Player Turn"),
+    _flag("Has fired", "has_fired", "Infantry that have fired this Player Turn"),
     _flag("Fired this phase", "fired_this_phase", "Cannot turn again in woods or a building"),
     _plain(
         Column("Depleted", "Ammunition that it has no more of", "APCR"),

@@ -293,6 +293,8 @@ def _fire_attack(
         if engagement.range > 2 * firer.range
     )
     firers = tuple(firer for firer in firers if engagement.range <= 2 * firer.range)
+    if not firers:
+        raise NoShot(f"{party.name} is out of range at {engagement.range} hexes")
     shares = tuple(Share(firer, _multipliers(engagement, firer)) for firer in firers)
     firepower = sum((share.firepower for share in shares), Fraction())
     if firepower < 1:

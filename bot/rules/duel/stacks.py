@@ -1,7 +1,8 @@
 """Stacks as players write them: `2x 4-6-7, LMG, 9-2`, or `16 FP, morale 7, leadership -2`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from pydantic import ValidationError
@@ -23,8 +24,15 @@ _SUPPORT = {
 _LEADER_MORALE = {1: 6, 0: 8, -1: 8, -2: 9, -3: 10}
 
 _COPIES = re.compile(r"(?P<copies>[1-9][0-9]?) ?[x×] ?(?P<rest>.+)")
+_COPIES_AFTER = re.compile(r"(?P<rest>.+?) ?[x×] ?(?P<copies>[1-9][0-9]?)")
+_ONE = r"(?:[0-9]{1,2}-[0-9]{1,2}-[0-9]{1,2}|(?:[6-9]|10|11)[-+][0-3]|[lmh]mg|atr)\b"
+_NEXT_COUNTER = re.compile(rf"(?<![^ ])(?:[1-9][0-9]? ?[x×] ?)?{_ONE}")
+_BETWEEN = re.compile(r"[,;&]| (?:\+|and|with) | w/")
+_NOT_RESOLVED = re.compile(
+    r"\b(?:pfk?|psk|panzerfaust|panzerschreck|baz|bazooka|piat|ft|dc|hero)\b"
+)
 _MULTI_MAN = re.compile(r"([0-9]{1,2})-([0-9]{1,2})-([0-9]{1,2})(?:/([0-9]{1,2}))?")
-_SHORT = re.compile(r"([1-8])([0-9])([5-9])")
+_SHORT = re.compile(r"([2-8])([1-9])([5-9])")  # 467, but no gun: 105 is a calibre.
 _LEADER = re.compile(r"([6-9]|10|11)([-+][0-3])")
 _WEAPON = re.compile(r"(lmg|mmg|hmg|atr)(?: ([0-9]{1,2})-([0-9]{1,2}))?")
 _NUMBERED = re.compile(r"\b(rof|b|r)#? ?([0-9]{1,2})")
@@ -43,7 +51,9 @@ _WORDS: dict[str, tuple[tuple[Kind, ...], dict[str, Any]]] = {
     "crew": (MULTI_MAN, {"kind": Kind.CREW}),
     "leader": ((Kind.LEADER,), {}),
     "steady": (MULTI_MAN, {"nerve": Nerve.STEADY}),
-    "inexperienced": (MULTI_MAN, {"nerve": Nerve.INEXPERIENCED}),
+    **dict.fromkeys(
+        ("inexperienced", "green", "conscript"), (MULTI_MAN, {"nerve": Nerve.INEXPERIENCED})
+    ),
     "reduced": ((Kind.SQUAD,), {"reduced": True}),
     "wounded": ((Kind.LEADER,), {"reduced": True}),
     "pinned": (_PERSONNEL, {"state": State.PINNED}),
@@ -58,7 +68,14 @@ def looks_like_counters(text: str) -> bool:
     """Whether text is meant as counters, well written or not, and not as a name."""
     bare = _WORD.sub("", _lowered(text)).strip()
     patterns = (_COPIES, _MULTI_MAN, _LEADER, _WEAPON, _TOTALS)
-    return any(pattern.match(bare) for pattern in patterns) or bool(_SHORT.fullmatch(bare))
+    return any(pattern.match(bare) for pattern in patterns) or bool(
+        _SHORT.fullmatch(bare) or _NOT_RESOLVED.fullmatch(bare)
+    )
+
+
+def has_usual_values(counter: Counter) -> bool:
+    """Whether it is an MG that was named without numbers, and so has the German ones."""
+    return counter.kind is not Kind.ATR and counter == _SUPPORT.get(counter.kind)
 
 
 def read_counters(text: str, option: str) -> tuple[Counter, ...]:
@@ -66,7 +83,7 @@ def read_counters(text: str, option: str) -> tuple[Counter, ...]:
     try:
         counters = _from_totals(text, option) or [
             counter
-            for piece in re.split(r"[,;]| \+ ", text)
+            for piece in _pieces(text)
             if piece.strip()
             for counter in _read_piece(piece.strip(), option)
         ]
@@ -80,6 +97,13 @@ def read_counters(text: str, option: str) -> tuple[Counter, ...]:
 
 def _lowered(text: str) -> str:
     return re.sub("[−–]", "-", clean(text).lower())
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """A counter each. Commas are slow on a phone, so a space will do."""
+    for part in _BETWEEN.split(text):
+        starts = [0, *[match.start() for match in _NEXT_COUNTER.finditer(part)][1:], len(part)]
+        yield from (part[start:end] for start, end in pairwise(starts))
 
 
 def _from_totals(text: str, option: str) -> list[Counter]:
@@ -104,12 +128,19 @@ def _from_totals(text: str, option: str) -> list[Counter]:
 
 
 def _read_piece(piece: str, option: str) -> list[Counter]:
-    several = _COPIES.fullmatch(piece)
+    if found := _NOT_RESOLVED.search(piece):
+        problem = f"Umpire does not resolve fire by a {found[0].upper()}. Leave it out."
+        raise Invalid(option, problem, EXAMPLE)
+    several = _COPIES.fullmatch(piece) or _COPIES_AFTER.fullmatch(piece)
     rest = several["rest"] if several else piece
     words, numbers = _WORD.findall(rest), _NUMBERED.findall(rest)
     counter = _printed(" ".join(_NUMBERED.sub("", _WORD.sub("", rest)).split()))
     if counter is None or (numbers and counter.is_personnel):
-        raise Invalid(option, f"I cannot read {quoted(piece)} as a counter.", EXAMPLE)
+        problem = (
+            f"I cannot read {quoted(piece)} as a counter. One may be broken, pinned, reduced, "
+            "steady (it never cowers) or inexperienced. CX and the like go in the also option."
+        )
+        raise Invalid(option, problem, EXAMPLE)
     for word in sorted(words, key=list(_WORDS).index):
         kinds, changes = _WORDS[word]
         if counter.kind not in kinds:

@@ -3,24 +3,29 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.rules.duel import ordnance
-from bot.rules.duel.arcs import face
+from bot.rules.duel.arcs import as_target, face
 from bot.rules.duel.circumstances import Circumstances, Flag, read_circumstances
-from bot.rules.duel.counters import State
+from bot.rules.duel.doubts import with_doubts
+from bot.rules.duel.firers import NoShot
+from bot.rules.duel.overrides import with_acquisition, with_hatches, with_states
 from bot.rules.duel.party import Engagement, Party
 from bot.rules.duel.settings import DuelSettings
 from bot.rules.duel.stacks import MOST_COUNTERS
 from bot.rules.duel.standoff import Duel, LoneShot
-from bot.rules.duel.terms import VEHICLE_MGS, Aspect, Facing, Hatches, Phase, Status, Weapon
+from bot.rules.duel.terms import VEHICLE_MGS, Ammo, Aspect, Facing, Hatches, Phase, Weapon
 from bot.rules.duel.units import DuelUnit
 from bot.rules.errors import Invalid
 from bot.rules.names import fold, listed, look_up
 
+T = TypeVar("T")
+
 _ONLY_FOR = {
     "a vehicle": (
         *(Flag.HULL_DOWN, Flag.STABILIZED, Flag.SCHUERZEN, Flag.IMMOBILIZED),
-        *(Flag.STUN, Flag.MOTION, Flag.BYPASS),
+        *(Flag.STUNNED, Flag.SHOCKED, Flag.STUN, Flag.MOTION, Flag.BYPASS),
     ),
     "a towed Gun": (Flag.EMPLACED, Flag.NOT_EMPLACED),
     "infantry or a Gun": (Flag.FFNAM, Flag.FFMO, Flag.DASH, Flag.HAZARDOUS),
@@ -77,6 +82,10 @@ def shot_of(
     if bounding and not shooter.faces_enemy:
         problem = "Bounding First Fire must be within the vehicle's covered arc as it is (C5.13)."
         raise Invalid("turn", problem, "0")
+    if shooter.says(Flag.OVERRUN):
+        raise NoShot("Umpire does not resolve an Overrun (D7.1)")
+    if phase is Phase.FIRST_FIRE and mp and shooter.armed and shooter.armed.fired_this_phase:
+        shooter = shooter.doubting("has fired this phase, and gets one shot an MP at most (C6.17).")
     other = _party(target, firer, fires=False)
     _check_ammunition(firer, Engagement(shooter, other, hexes, phase, mp, settings))
     shot = LoneShot(firer=shooter, target=other, range=hexes, phase=phase, mp=mp, settings=settings)
@@ -113,13 +122,24 @@ def _party(
     if fires:
         party = party.but(weapons=_weapons(stated, party))
     _check_words(stated, party, also)
-    party = _with_states(_with_hatches(stated, party))
+    party = with_states(with_hatches(party, _once(stated, "crew", stated.crew, also.crew)))
     if has_moved and not party.is_stabilized:  # C6.5
         party = party.with_lead(acquisition=0, acquired_on=None)
     if fires:
-        party = _with_acquisition(stated, party, enemy.units[0].id)
-    turn = also.turn if stated.turn is None else stated.turn
-    return face(party, stated.facing, turn, stated.pivot, bounding=bounding)
+        acquired = _once(stated, "Acquisition", stated.acquired, also.acquired)
+        party = with_acquisition(party, acquired, enemy.units[0].id)
+    turn = _once(stated, "turn", stated.turn, also.turn)
+    party = face(party, stated.facing, turn, stated.pivot, bounding=bounding)
+    party = party if fires else as_target(party, enemy.units[0].id)
+    return with_doubts(party, fires=fires, bounding=bounding)
+
+
+def _once(stated: Stated, what: str, option: T | None, word: T | None) -> T | None:
+    """Some things can be given by an option or by a word."""
+    if None not in (option, word) and option != word:
+        problem = f"That gives two values for {what}: {option} and {word}. Leave one out."
+        raise Invalid(f"{stated.role}_also", problem)
+    return word if option is None else option
 
 
 def _in_order(stated: Stated) -> tuple[DuelUnit, ...]:
@@ -129,6 +149,7 @@ def _in_order(stated: Stated) -> tuple[DuelUnit, ...]:
         raise Invalid(stated.role, "Name a unit or a stack.", "4-6-7, LMG, 9-2")
     if len(units) > 1 and (units[1].kind != "infantry" or units[0].kind == "gun"):
         problem = "A side is one vehicle with the infantry aboard it, or one Gun, or infantry."
+        problem += " A Gun comes with its crew." * (units[0].kind == "gun")
         raise Invalid(stated.role, problem, "M3A1 halftrack, 6-6-6, 8-1")
     if sum(len(unit.counters) for unit in units if unit.kind == "infantry") > MOST_COUNTERS:
         raise Invalid(stated.role, f"A side has at most {MOST_COUNTERS} counters.", "4-6-7, LMG")
@@ -190,83 +211,14 @@ def _check_words(stated: Stated, party: Party, also: Circumstances) -> None:
         )
     if also.leader is not None and party.towed:
         raise Invalid(option, "A leader does not modify a Gun's fire (A7.531).", "woods")
-    if stated.crew and not party.vehicle:
+    if (stated.crew or also.crew) and not party.vehicle:
         problem = f"{party.name} is not a vehicle, so it is neither CE nor BU. Leave this out."
-        raise Invalid(f"{stated.role}_crew", problem)
+        raise Invalid(f"{stated.role}_crew" if stated.crew else option, problem)
 
 
 def _check_ammunition(stated: Stated, engagement: Engagement) -> None:
     unit, ammo = engagement.firer.armed, engagement.firer.also.ammo
     if unit and ammo and (reason := ordnance.unavailable(engagement, unit, ammo)):
         example = next(ordnance.usable(engagement, unit), "")
-        raise Invalid(f"{stated.role}_also", f"{reason[0].upper()}{reason[1:]}.", example)
-
-
-def _with_hatches(stated: Stated, party: Party) -> Party:
-    vehicle = party.vehicle
-    if vehicle is None or not vehicle.is_armoured or stated.crew is vehicle.hatches:
-        return party
-    if stated.crew is None:
-        return party.but(assumed=(*party.assumed, vehicle.hatches))
-    return _overriding(party, stated.crew, vehicle.hatches).with_lead(hatches=stated.crew)
-
-
-def _overriding(party: Party, said: str, tracked: str = "") -> Party:
-    """A library unit has no tracked state to override."""
-    return party.but(overrides={**party.overrides, said: tracked}) if party.id > 0 else party
-
-
-def _with_states(party: Party) -> Party:
-    """Words that correct what the roster tracks. They are kept when the fight ends."""
-    for flag in party.also.flags:
-        corrected = _corrected(party, flag)
-        if corrected.units != party.units:
-            party = _overriding(corrected, flag)
-    gun = party.towed
-    if gun and not (party.says(Flag.EMPLACED) or party.says(Flag.NOT_EMPLACED)):
-        party = party.but(
-            assumed=(*party.assumed, Flag.EMPLACED if gun.emplaced else Flag.NOT_EMPLACED)
-        )
-    if (
-        party.says(Flag.PINNED)
-        and party.vehicle
-        and party.vehicle.pinned
-        and party.vehicle.is_closed
-    ):
-        query = "is closed-topped, so a pin buttons it up (Case I) in place of Case D (A7.82)."
-        party = party.but(queries=(*party.queries, query))
-    return party
-
-
-def _corrected(party: Party, flag: Flag) -> Party:
-    of_crew = party.vehicle is not None and party.weapons != (Weapon.PASSENGERS,)
-    if flag in (Flag.PINNED, Flag.BROKEN) and not of_crew:
-        state = State(flag.value)
-        troops = (c.but(state=state) if c.is_personnel and c.can_fire else c for c in party.troops)
-        return party.with_troops(tuple(troops))
-    if flag is Flag.CONCEALED:
-        return party.but(units=tuple(unit.but(concealed=True) for unit in party.units))
-    changes: dict[Flag, dict[str, object]] = {
-        Flag.PINNED: {"pinned": True},
-        Flag.BROKEN: {"status": Status.BROKEN},
-        Flag.IMMOBILIZED: {"immobilized": True},
-        Flag.STUN: {"stun": True},
-        Flag.EMPLACED: {"emplaced": True},
-        Flag.NOT_EMPLACED: {"emplaced": False},
-        Flag.FRESH: {"spent": (), "intensive_fired": False, "fired_this_phase": False},
-    }
-    return party.with_lead(**changes[flag]) if party.armed and flag in changes else party
-
-
-def _with_acquisition(stated: Stated, party: Party, enemy: int) -> Party:
-    unit = party.armed
-    tracked = unit.acquisition if unit and unit.acquired_on == enemy else 0
-    said = party.also.acquired if stated.acquired is None else stated.acquired
-    if said is None:
-        as_tracked = (f"Acquisition {tracked}",) if tracked else ()
-        return party.but(acquisition=tracked, assumed=(*party.assumed, *as_tracked))
-    if said and not (unit and unit.gun):
-        raise Invalid("acquired", f"{party.name} has no gun, and only a gun acquires (C6.5).", "0")
-    if said != tracked:
-        party = _overriding(party, f"Acquisition {said}", str(tracked))
-    return party.but(acquisition=said)
+        advice = " For smoke in the way, give its hindrance: “smoke +2”." * (ammo is Ammo.SMOKE)
+        raise Invalid(f"{stated.role}_also", f"{reason[0].upper()}{reason[1:]}.{advice}", example)

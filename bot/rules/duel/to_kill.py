@@ -7,7 +7,7 @@ from bot.rules.dice import Faces
 from bot.rules.duel import ift, questions
 from bot.rules.duel.counters import State
 from bot.rules.duel.morale import suffer
-from bot.rules.duel.notes import Befell, Checked, Damage, OnTheTable, ToKill, Weighing
+from bot.rules.duel.notes import Befell, Checked, Damage, Kept, OnTheTable, ToKill, Weighing
 from bot.rules.duel.ordnance import Penetration, Projectile, penetration
 from bot.rules.duel.party import Party
 from bot.rules.duel.terms import Ammo, Aspect, Status
@@ -103,15 +103,16 @@ def _blow(play: Play, impact: Impact, dice: Faces) -> Blow:
     original, burns_easily = sum(dice), struck.vehicle.burns_easily
     roll = original + min(dice) * needed.doubles_lower
     damage = "dud" if original == 12 else damage_of(shell, needed, roll, burns_easily=burns_easily)
-    play.note(ToKill(needed, dice, damage))
     if damage in _NO_COLLATERAL:
+        play.note(ToKill(needed, dice, damage))
         return Blow(damage, struck)
-    column, collateral = ift.column_for(shell.firepower), None
+    column, collateral, harmless = ift.column_for(shell.firepower), None, None
     if any(ift.effect(column, original + g.cover.value) != ift.NO_EFFECT for g in struck.groups):
         collateral = column, original
     elif struck.groups:
         name, _, cover = struck.groups[0]
-        play.note(OnTheTable(name, column, original, (cover,), ift.NO_EFFECT, "collateral"))
+        harmless = OnTheTable(name, column, original, (cover,), ift.NO_EFFECT, "collateral")
+    play.note(ToKill(needed, dice, damage, harmless))
     shaking = struck.vehicle.immobilized and (
         damage_of(shell, needed, _SHAKING_ROLL, burns_easily=False) in (*_FATAL, "Shock")
     )
@@ -134,7 +135,7 @@ def _two_hits(play: Play, hit: Hit, impact: Impact) -> Blow:
         odds = {option.label: partial(_standing_after, blow, target) for option, blow in blows}
         play.note(Weighing(target.name, odds))
         kept = kept if play.ask(question) == questions.SHOCK else other
-    play.note(Befell("kept", kept.damage))
+    play.note(Kept(kept is first))
     return kept
 
 

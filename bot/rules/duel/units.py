@@ -180,6 +180,8 @@ class Stack(Combatant):
     kind: Literal["infantry"] = "infantry"
     counters: Annotated[tuple[Counter, ...], Field(min_length=1)]
     aboard: int | None = None
+    has_fired: bool = False
+    """In this Player Turn."""
 
 
 DuelUnit: TypeAlias = Vehicle | TowedGun | Stack

@@ -141,12 +141,14 @@ class Harm(NamedTuple):
         wiped_out = on_foot and not party.towed and not any(man.is_alive for man in men)
         if self.status in DESTROYED or wiped_out:
             return Standing.DESTROYED
-        routed = on_foot and not any(man.can_fire for man in men)
+        could_fire = any(man.is_personnel and man.can_fire for man in party.troops)
+        routed = on_foot and could_fire and not any(man.can_fire for man in men)
         if self.status is not Status.READY or self.gun_malfunctioned or routed:
             return Standing.OUT_OF_ACTION
         return Standing.DAMAGED
 
     def done_to(self, party: Party) -> Party:
+        standing = self.standing(party)
         if self.troops is not None:
             party = party.with_troops(self.troops)
         unit = party.armed
@@ -157,7 +159,7 @@ class Harm(NamedTuple):
             changes["status"] = self.status
         if self.gun_malfunctioned:
             changes["malfunctioned"] = tuple(dict.fromkeys((*unit.malfunctioned, Weapon.MA)))
-        if self.standing(party) in (Standing.DESTROYED, Standing.OUT_OF_ACTION):  # C6.5
+        if standing in (Standing.DESTROYED, Standing.OUT_OF_ACTION):  # C6.5
             changes |= {"acquisition": 0, "acquired_on": None}
         if isinstance(unit, Vehicle):
             changes |= self._vehicle_changes(unit)

@@ -80,12 +80,12 @@ async def test_with_orders_and_a_waiver_a_duel_takes_one_command(club):
 async def test_odds_cover_every_option_and_ignore_the_opponents_orders(club):
     check = 'axis: /duel check attacker:Sherman defender:"PzKpfw IVH" range:3 facing:side turn:1'
     before = await club.say(f"{TANKS}{check}")
+    ways = [(pivot, load) for pivot in ("turret", "hull") for load in ("", ", PzKpfw IVH APCR")]
     assert re.findall("^Odds: (.*)", before, re.MULTILINE) == [
-        f"{pivot}, {duel}{load}"
-        for pivot in ("turret", "hull")
-        for duel in ("duel", "without a duel")
-        for load in ("", ", PzKpfw IVH APCR")
+        *(f"{pivot}, duel{load}" for pivot, load in ways),
+        "without a duel, before Sherman replies",
     ]
+    assert re.findall("^With (.*):", before, re.MULTILINE) == list(map("".join, ways))
     assert "Exact odds." in before
     assert "They assume that" in before
     assert before == await club.say(f'allies: /table orders unit:all order:"never duel"\n{check}')
@@ -198,7 +198,7 @@ async def test_the_scenario_date_sets_ammunition_and_colour(club):
 async def test_reminders_name_only_what_is_due(club):
     fire = '/duel shot firer:"8 FP, leadership 0" target:"4-4-7, 4-5-8" range:3 dice:"3,2 1,1 5,4"'
     said = await club.say(f'/table set setting:"sniper numbers" value:"4, 5"\n{fire}')
-    assert "Sniper, if that is the enemy's SAN: 8-6-7, 8-0 rolled 5." in said
+    assert "Sniper against 8-6-7, 8-0, if the enemy's SAN is 5." in said
     assert "Heat of Battle for the 4-4-7." in said
     assert "DM markers on the broken units of 4-4-7, 4-5-8." in said
     said = await club.say("/duel shot firer:4-6-7 target:4-4-7 range:3 dice:6,5")

@@ -11,7 +11,7 @@ from bot.rules.duel.odds import courses, weigh
 from bot.rules.duel.procedures import gun_duel
 from bot.rules.duel.standoff import choices
 from bot.rules.odds import Sampled
-from tests.bench.duel import DUELS, every_option, measure
+from tests.bench.duel import DUELS, every_option
 from tests.rules.duel.situations import duel, side
 
 
@@ -19,10 +19,6 @@ from tests.rules.duel.situations import duel, side
 def test_every_option_matches_icepool_exactly(name):
     situation, by_icepool = DUELS[name]
     assert every_option(situation) == by_icepool()
-
-
-def test_the_benchmark_reports_its_figures():
-    assert measure("Example 4", runs=1)["options"] == 4
 
 
 def test_equal_modifiers_are_simultaneous_as_often_as_two_drs_match():

@@ -141,7 +141,7 @@ def test_not_stacks(text):
 
 def test_circumstances_need_no_commas_and_every_suggestion_reads_back():
     also = read_circumstances("Woods hull-down leader 9-2 HIP apcr", "also")
-    assert also.words == ["concealed", "hull down", "woods", "APCR", "leader -2"]
+    assert also.words == ["concealed", "hull down", "woods", "APCR", "leader 9-2"]
     assert all(read_circumstances(word, "also").words == [word] for word in VOCABULARY)
 
 
