@@ -14,6 +14,7 @@ _YES = {"yes", "y", "true", "on", "x", "✓", "✔", "1", "1.0"}
 _NO = _NOTHING | {"n", "false", "off", "0", "0.0"}
 _MINUS = str.maketrans("−–", "--")
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # As Asian keyboards type them.
+_SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,5})?e\+0[0-3]")
 _DATE = re.compile(
     r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}.*|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}.*"
     r"|[0-9]{1,2}[- ][a-z]{3}(?:[- ][0-9]{2,4})?|[34][0-9]{4}(?:\.0+)?"
@@ -22,7 +23,8 @@ _DATE = re.compile(
 
 def bare(text: str) -> str:
     """A cell in lower case, without the asterisks that point to a footnote."""
-    return clean(text.translate(_NARROW).replace("*", "")).casefold()
+    cell = clean(text.translate(_NARROW).replace("*", "")).casefold()
+    return f"{float(cell):g}" if _SCIENTIFIC.fullmatch(cell) else cell
 
 
 def is_blank(text: str) -> bool:

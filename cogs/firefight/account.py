@@ -14,7 +14,7 @@ from bot.table.card import bold, lines
 from cogs.firefight.unit_cards import models
 
 _SILENCES = {
-    "killed": "fell before firing",
+    "killed": "lost before firing",
     "pinned": "pinned before firing",
     "damaged": "too damaged to fire",
     "no target": "left with nothing to fire at",
@@ -27,11 +27,11 @@ class Entry:
     dice: list[notes.Rolled] = field(default_factory=list)
 
     def in_full(self) -> str:
-        rolls = (
-            f"    {roll.purpose}{f' {roll.need}+' if roll.need else ''}: {roll.faces}"
-            for roll in self.dice
-        )
-        return lines(self.text, rolls)
+        return lines(self.text, (f"    {_written(roll)}" for roll in self.dice))
+
+
+def _written(roll: notes.Rolled) -> str:
+    return f"{roll.purpose}{f' {roll.need}+' if roll.need else ''}: {roll.faces}"
 
 
 class Account:
@@ -40,10 +40,12 @@ class Account:
         self.chapters: dict[str, list[Entry]] = {}
         self._entries = self.chapters.setdefault("Before the first die", [])
         self._dice: list[notes.Rolled] = []
+        self._burning = False
+        """Gets Hot takes one line, with its save and its loss."""
         for note in told:
             self._tell(note)
         if self._dice:
-            self._say("Rolled so far: " + "; ".join(f"{d.purpose} {d.faces}" for d in self._dice))
+            self._say("Rolled so far: " + "; ".join(map(_written, self._dice)))
 
     def sections(self) -> list[tuple[str, str]]:
         return [(title, lines(e.text for e in own)) for title, own in self.chapters.items()]
@@ -84,6 +86,13 @@ class Account:
                 self._go_on(
                     f", {counted(wounds, 'wound')} ({need}+){rent}" if need else ", harmless"
                 )
+            case notes.Saved(_, harm, _, saved, ignored) if self._burning:
+                save = f"{harm.save}+ {harm.save_name}" if harm.save else "no save"
+                fate = "saved" if saved else "Feel No Pain" if ignored else "unsaved"
+                self._go_on(f", {fate} ({save}).")
+            case notes.Losses() if self._burning:
+                self._go_on(f" {self._line(note)}" * bool(note.wounds))
+                self._burning = False
             case notes.Pierced():
                 self._go_on(_pierced(note))
             case _:
@@ -99,9 +108,9 @@ class Account:
 
     @_line.register
     def _(self, note: notes.Silenced) -> str:
-        return (
-            f"{self._name(note.unit)}: {counted(note.models, 'model')} {_SILENCES[note.because]}."
-        )
+        unit, why = self._situation.unit(note.unit), _SILENCES[note.because]
+        who = f"{counted(note.models, 'model')} " * (unit.model_count > 1)
+        return f"{unit.name}: {who}{why}."
 
     @_line.register
     def _(self, note: notes.Volley) -> str:
@@ -147,20 +156,26 @@ class Account:
         dead = models(self._members(note.unit, note.numbers))
         dead += f" ({write_numbers(note.numbers)})" * (self._situation.on_map and bool(dead))
         wounds = counted(note.wounds, "wound")
-        lost = dead if note.wounds == len(note.numbers) else f"{wounds}: {dead}" if dead else wounds
-        return f"Loses {bold(lost)}{'' if note.scored else ', outside the score'}."
+        in_all = f", {wounds} in all" * (0 < len(note.numbers) != note.wounds)
+        return (
+            f"Loses {bold(dead or wounds)}{in_all}{'' if note.scored else ', outside the score'}."
+        )
 
     @_line.register
     def _(self, note: notes.Damaged) -> str:
         unit = self._situation.unit(note.unit)
         who = f"#{note.number} " * (unit.model_count > 1)
-        modifier = f" {note.modifier:+} = {note.roll + note.modifier}" * bool(note.modifier)
+        modifier = "".join(f", {name} {value:+}" for name, value in note.modifiers.items())
+        modifier += f" = {note.roll + sum(note.modifiers.values())}" * bool(modifier)
         result = f"{note.weapon} destroyed" if note.weapon else note.result
-        return f"Damage roll {note.roll}{modifier}: {who}{bold(result)}"
+        return f"Damage roll {note.roll}{modifier}: {who}{bold(result)}" + f" ({note.why})" * bool(
+            note.why
+        )
 
     @_line.register
     def _(self, note: notes.Overheated) -> str:
         (member,) = self._members(note.unit, [note.number])
+        self._burning = True
         return f"{bold('Gets Hot')}: {member.kind.name} of {self._name(note.unit)}"
 
     @_line.register

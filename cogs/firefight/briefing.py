@@ -1,7 +1,7 @@
 """The card before the first die: who will fire at whom, who cannot and why, and what is assumed."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from bot.rules.firefight.attacks import Attack
 from bot.rules.firefight.forces import initiative_of, why_not_to_ground
@@ -15,7 +15,7 @@ from bot.rules.firefight.units import Member, Squad
 from bot.rules.firefight.weapons import Type
 from bot.rules.firefight.words import write_inches, write_numbers
 from bot.rules.names import listed
-from bot.table.card import Card, lines
+from bot.table.card import Card, bold, lines
 from bot.table.documents import OpenProcedure
 from bot.table.settings import shown
 from cogs.firefight import scenes, unit_cards
@@ -23,6 +23,12 @@ from cogs.firefight.map_picture import with_map
 from cogs.ui.reply import Button, Reply
 
 ASSUMED = " (assumed)"
+_OFF_THE_MAP = (
+    f"This {bold('overrides')} the map, where nothing is measured or moved. To use it, leave out "
+    "units."
+)
+_FURTHEST_SUPPORT = 10
+"""Inches: 6 to a friend, across a base of up to 2, and 2 more."""
 
 
 def versus(situation: Situation) -> str:
@@ -48,7 +54,8 @@ def conditions(situation: Situation) -> str:
         parts.append(f"{situation.facing} armour" if situation.facing else f"front armour{ASSUMED}")
     text = " · ".join(["Measured on the map"] * situation.on_map + parts)
     edited = situation.aims or any(cover.firer for cover in situation.cover)
-    return text + ", except as edited" * bool(edited)
+    unmeasured = not situation.on_map and any(unit.on_map for unit in situation.units)
+    return lines(text + ", except as edited" * bool(edited), _OFF_THE_MAP * unmeasured)
 
 
 def house_rules(settings: Settings) -> str:
@@ -141,10 +148,15 @@ def _remarks(situation: Situation, unit: Squad) -> Iterator[str]:
         yield f"Cannot go to ground: {why}"
     if unseen := [e.name for e in situation.enemies_of(unit) if not situation.sees(unit.id, e.id)]:
         yield f"No line of sight to {listed(unseen)}"
+    ranges = [
+        mark.range or 0 for aim in situation.aims if aim.unit == unit.id for mark in aim.marks
+    ]
+    if max(ranges, default=0) > _FURTHEST_SUPPORT:
+        yield f'{bold("Check:")} is a model at {max(ranges):g}" within 2" of a friend within 6"?'
     yield unit_cards.ignored(unit)
 
 
-def card(lineup: Lineup) -> Card:
+def card(lineup: Lineup, down: Collection[int] = ()) -> Card:
     situation = lineup.situation
     turn = situation.turn if situation.turn in (camp.side for camp in situation.camps) else ""
     briefing = Card(
@@ -158,12 +170,11 @@ def card(lineup: Lineup) -> Card:
     for index, unit in enumerate(situation.units):
         force = forces[unit.id]
         letter = f"{scenes.letter(index)}: " * situation.on_map
+        fire = [*fire_plan(situation, force), *idle_models(situation, force)]
         briefing = briefing.plus(
             f"{letter}{unit.name} · {unit_cards.strength(unit)}",
             lines(
-                fire_plan(situation, force),
-                idle_models(situation, force),
-                _remarks(situation, unit),
+                "Gone to ground: no shots" if unit.id in down else fire, _remarks(situation, unit)
             ),
         )
     briefing = briefing.plus("Staying out", staying_out(situation), essential=True)
@@ -172,7 +183,8 @@ def card(lineup: Lineup) -> Card:
 
 def reply(situation: Situation, record: OpenProcedure, buttons: Sequence[Button]) -> Reply:
     lineup = Lineup(situation)
-    down = (unit for unit in situation.units if record.answer_of(unit.id, OPENING) == GROUND)
+    down = [unit for unit in situation.units if record.answer_of(unit.id, OPENING) == GROUND]
     declared = lines(f"{unit.name} has gone to ground." for unit in down)
-    plain = Reply(card(lineup).plus("Declared", declared, essential=True), buttons=buttons)
+    briefing = card(lineup, [unit.id for unit in down])
+    plain = Reply(briefing.plus("Declared", declared, essential=True), buttons=buttons)
     return with_map(plain, scenes.before(lineup)) if situation.on_map else plain

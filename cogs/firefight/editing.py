@@ -9,8 +9,8 @@ from bot.rules.firefight.game import FIREFIGHT
 from bot.rules.firefight.situation import Cover, Situation
 from bot.rules.firefight.units import Squad
 from bot.rules.firefight.words import parse_save
-from bot.rules.names import fold, look_up, unknown
-from bot.table.card import Card
+from bot.rules.names import fold, listed, look_up, unknown
+from bot.table.card import Card, bold, lines, player
 from bot.table.documents import OpenProcedure
 from bot.table.procedures import AnyProgress
 from bot.table.table import Table
@@ -76,7 +76,9 @@ def _form(table: Table, press: Press) -> Form:
     return Form(
         unit.name,
         [
-            Field("fire", "How many fire, at what, range, facing", fire, example, True, False),
+            Field(
+                "fire", "Who fires at what: range, with gun, covers 4", fire, example, True, False
+            ),
             Field("cover", "Its own cover", save, "4+, ruins or none", required=False),
             Field("blocked", "Enemies it cannot see", unseen, enemies[0].name, required=False),
         ],
@@ -115,7 +117,14 @@ def amended(table: Table, record: OpenProcedure, was: Situation, now: Situation)
     """An edit asks every question afresh, so one that changes nothing is not made."""
     if now == was:
         return Reply(Card(title="Nothing was changed"), private=True)
-    return questions.report(table, table.procedures.amend(record, now))
+    reply = questions.report(table, table.procedures.amend(record, now))
+    changed = listed(u.name for u in now.units if _stated_of(u, was) != _stated_of(u, now))
+    note = f"{player(table.actor)} edited {changed or 'this card'}."
+    return reply.with_card(lambda card: card.but(text=lines(bold(note), card.text)))
+
+
+def _stated_of(unit: Squad, situation: Situation) -> object:
+    return write_aims(situation, unit), situation.stated_cover(unit.id)
 
 
 def fight_of(table: Table, name: str) -> tuple[OpenProcedure, Situation, Squad]:

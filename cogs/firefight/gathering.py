@@ -45,7 +45,8 @@ class Conditions(NamedTuple):
 def _name_lists(table: Table, text: str) -> list[list[str]]:
     """One list, or two if the players wrote `vs` between them."""
     lists: list[list[str]] = [[]]
-    for name in table.roster.split(text):
+    names = table.roster.split(text)
+    for name in (n for x in names for n in ([x] if table.roster.named(x) else x.split(" and "))):
         first, *rest = [name] if table.roster.named(name) else _VERSUS.split(name)
         lists[-1] += [first] * bool(first)
         lists += [[later] * bool(later) for later in rest]

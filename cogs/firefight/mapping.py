@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.firefight import muster, placing
+from bot.rules.firefight.coherency import is_coherent
 from bot.rules.firefight.game import FIREFIGHTS
 from bot.rules.firefight.geometry import Shape, shapes_of
 from bot.rules.firefight.placing import Destination, Moved
@@ -38,7 +39,7 @@ def _remarks(moved: Moved, others: Sequence[Squad]) -> Iterator[str]:
     unit = moved.unit
     if moved.allowance:
         yield f"That was its consolidation, of up to {write_inches(moved.allowance)}."
-    if not placing.is_coherent(unit):
+    if not is_coherent(unit):
         yield "It is out of coherency."
     if moved.engages:
         yield f"It is now engaged with {listed(enemy.name for enemy in moved.engages)}."

@@ -33,15 +33,20 @@ def _losses(troops: Troops, after: Squad) -> Iterator[str]:
         blown_up = any(hull.exploded for hull in troops.hulls.values())
         yield ("explodes" if blown_up else "wrecked") if after.is_vehicle else "wiped out"
     elif dead:
-        yield f"lost {unit_cards.models(dead)}; {troops.standing} left"
+        yield f"lost {unit_cards.models(dead)}" + f"; {after.standing} left" * bool(after.standing)
     elif not unit_cards.damage(after):
         yield "unhurt"
     yield from unit_cards.damage(after)
 
 
-def _moves(situation: Situation, troops: Troops, flight: Flight | None) -> Iterator[str]:
+def _moves(
+    situation: Situation, troops: Troops, flight: Flight | None, told: Sequence[object]
+) -> Iterator[str]:
     if troops.thrown_out and troops.alive:
         yield "Place it by the wreck" + f" with {code('/firefight place')}" * situation.on_map
+    dived = any(isinstance(note, notes.WentToGround) and note.unit == troops.id for note in told)
+    if dived and troops.alive and not troops.down:
+        yield "Gets up"
     if troops.retreats and flight:
         stopped = f", stopped by {flight.stopped_by}" * bool(flight.stopped_by)
         yield f"Retreated {write_inches(flight.retreated)}{stopped}"
@@ -78,7 +83,7 @@ def finished(situation: Situation, outcome: Outcome, told: Sequence[object]) -> 
             troops = outcome.fates[unit.id]
             name = f"{scenes.letter(index)}: " * (situation.on_map and unit.on_map) + unit.name
             parts = ["; ".join(_losses(troops, after[unit.id]))]
-            parts += _moves(situation, troops, moved.get(unit.id))
+            parts += _moves(situation, troops, moved.get(unit.id), told)
             fates.append(f"{bold(name)}: {'. '.join(parts)}.")
     fates += [bystanders(note) for note in told if isinstance(note, notes.Bystanders)]
     title = _verdict(situation, outcome.suffered, outcome.winner)
@@ -112,13 +117,13 @@ def _as_fought(situation: Situation, outcome: Outcome) -> str:
 def _what_next(situation: Situation, outcome: Outcome) -> str:
     fates = outcome.fates.values()
     if all(unit.id < 0 for unit in situation.units):
-        return "These were library units, so no roster has changed."
+        return ""
     todo = []
     if situation.on_map and any(troops.consolidates for troops in fates):
         todo.append(f"The winners may consolidate with {code('/firefight move')}.")
     elif any(t.retreats or t.falls_back or t.consolidates for t in fates) and not situation.on_map:
         todo.append("Remove the casualties and make the moves above, losers first.")
-    return " ".join([*todo, f"{code('/table next')} ends the phase."])
+    return " ".join([*todo, f"{code('/table next')} ends the phase or the turn."])
 
 
 def interrupted(situation: Situation, told: Sequence[object]) -> Reply:

@@ -5,14 +5,14 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from bot.rules.errors import Illegal
 from bot.rules.firefight import muster
 from bot.rules.firefight.attacks import Attack
-from bot.rules.firefight.chances import mean, shots_spread
+from bot.rules.firefight.chances import mean, shots_spread, wound_chances
 from bot.rules.firefight.game import FIREFIGHTS
 from bot.rules.firefight.lineup import Force, Lineup
 from bot.rules.firefight.situation import Situation
 from bot.rules.firefight.tables import RAPID_FIRE_RANGE, TO_HIT
 from bot.rules.firefight.volley import VolleyOdds, volley_odds
 from bot.rules.firefight.weapons import Type
-from bot.rules.firefight.wounds import Shelter, harm
+from bot.rules.firefight.wounds import Harm, Shelter, harm
 from bot.rules.names import listed
 from bot.rules.odds import percent
 from bot.table.card import Card, lines
@@ -61,18 +61,29 @@ def _attack(attack: Attack, weapons: int, toughness: int) -> str:
 
 
 def _saves(attacks: Iterable[Attack], target: Force, cover: int | None) -> Iterator[str]:
+    if target.unit.is_vehicle:
+        return
     shelter = Shelter(cover, bool(target.unit.gone_to_ground))
-    for group in () if target.unit.is_vehicle else target.groups:
-        guns: dict[str, dict[str, None]] = {}
-        for attack in attacks:
-            result = harm(attack.gun.wound, group.body, shelter)
-            parts = [f"{result.save}+ {result.save_name}" if result.save else "no save"]
-            parts += [f"{result.feel_no_pain}+ Feel No Pain"] * bool(result.feel_no_pain)
-            parts += ["Instant Death"] * result.instant_death + ["doubled"] * (result.multiple > 1)
-            guns.setdefault(", ".join(parts), {})[attack.gun.name] = None
+    wounds = {
+        (attack.gun.name + " rending" * (wound != attack.gun.wound), wound): None
+        for attack in attacks
+        for wound, chance in wound_chances(attack.gun, target.toughness)
+        if chance
+    }
+    for group in target.groups:
+        guns: dict[str, list[str]] = {}
+        for name, wound in wounds:
+            guns.setdefault(_save(harm(wound, group.body, shelter)), []).append(name)
         saves = [f"{save} against {listed(names)}" for save, names in guns.items()]
         if saves:
             yield f"{group.name}: {'; '.join(saves) if len(saves) > 1 else next(iter(guns))}"
+
+
+def _save(result: Harm) -> str:
+    parts = [f"{result.save}+ {result.save_name}" if result.save else "no save"]
+    parts += [f"{result.feel_no_pain}+ Feel No Pain"] * bool(result.feel_no_pain)
+    parts += ["Instant Death"] * result.instant_death + ["doubled"] * (result.multiple > 1)
+    return ", ".join(parts)
 
 
 def _figures(situation: Situation, odds: VolleyOdds) -> Iterator[str]:
@@ -96,7 +107,7 @@ def _figures(situation: Situation, odds: VolleyOdds) -> Iterator[str]:
         return
     yield f"Average wounds {mean(odds.wounds):.2f}"
     yield f"Average models lost {mean(odds.models):.2f} of {target.standing}"
-    shares = {"At least one": 1, "a quarter": target.standing / 4, "all": target.standing}
+    shares = {"At least one model": 1, "a quarter": target.standing / 4, "all": target.standing}
     yield " · ".join(f"{name} {at_least(models)}" for name, models in shares.items())
 
 

@@ -28,3 +28,11 @@ def test_full_width_digits_are_digits():
 def test_a_date_is_told_from_the_counters_it_was_made_of():
     assert is_date("2007-04-06 00:00:00")
     assert not is_date("4-6-7")
+
+
+def test_a_column_formatted_as_scientific_still_holds_its_numbers():
+    assert [parse_number(cell, "Count", -2, 99) for cell in ("1E+00", "-2.00E+00", "7.5E+01")] == [
+        1,
+        -2,
+        75,
+    ]

@@ -8,7 +8,7 @@ from bot.rules.errors import Illegal, Invalid, quoted
 from bot.rules.firefight.situation import Aim, Cover, Mark, Situation
 from bot.rules.firefight.tables import FIREFIGHT_RANGE, SUPPORT_RANGE, within
 from bot.rules.firefight.units import Facing, Kind, Squad
-from bot.rules.firefight.words import index_of, read_inches, read_save
+from bot.rules.firefight.words import index_of, names_of, read_inches, read_save
 from bot.rules.names import clean, fold, listed, unknown
 
 LONGEST_LINE = 400
@@ -76,7 +76,9 @@ class _Line:
         self._unit = unit
         self._option = option
         self._enemies = situation.enemies_of(unit)
-        self._example = f'1 {unit.kinds[0].name} at {self._enemies[0].name}, 4", 5+ cover'
+        kind = unit.kinds[0]
+        gun = f" with {kind.weapons[0].name}" if kind.weapons else ""
+        self._example = f'1 {kind.name} at {self._enemies[0].name}, 4", 5+ cover{gun}'
         self.marks = [Mark()]
         self.saves: dict[int, int | None] = {}
         """By index into `marks`."""
@@ -106,10 +108,11 @@ class _Line:
 
     def _detail(self) -> None:
         words, mark = self._words, self.marks[-1]
-        if (enemy := words.take_name([enemy.name for enemy in self._enemies])) is not None:
+        enemies = names_of(self._enemies)
+        if (enemy := words.take_name(list(enemies))) is not None:
             if mark.target is not None:
                 self.marks.append(mark := Mark())
-            mark = mark.but(target=self._enemies[enemy].id)
+            mark = mark.but(target=list(enemies.values())[enemy].id)
         elif words.take("with"):
             self._take_weapons()
         elif save := words.take_save():

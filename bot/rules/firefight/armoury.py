@@ -62,6 +62,10 @@ ARMOURY = {name: parse_profile(profile, name) for name, profile in _PROFILES.ite
 
 _COMBI = {"Combi-flamer": "Flamer", "Combi-melta": "Meltagun", "Combi-plasma": "Plasma gun"}
 _OTHER_NAMES = {"Bolter": "Boltgun", "Melta": "Meltagun", "Rokkit": "Rokkit launcha"}
+_CLOSE_COMBAT = re.compile(
+    r"(?i).*\b(?:(?:power|force|close combat) \w+|chain(?:sword|fist|axe)"
+    r"|choppa|claw|klaw|hammer|ccw|grenade|bomb)s?"
+)
 _BY_NAME = (
     {fold(name): (weapon,) for name, weapon in ARMOURY.items()}
     | {fold(other): (ARMOURY[name],) for other, name in _OTHER_NAMES.items()}
@@ -89,6 +93,8 @@ def _named(name: str, option: str) -> list[Weapon]:
         return list(weapons)
     if quality := _QUALITY.fullmatch(name):
         return _with(parse_traits(quality[1]), _named(quality[2], option))
+    if _CLOSE_COMBAT.fullmatch(name):
+        return [parse_profile("Melee", name, option)]
     near = closest(name, [*ARMOURY, *_COMBI], limit=2)
     advice = f"Did you mean {' or '.join(near)}? If not, give" if near else "Give"
     problem = f"I do not know the weapon {quoted(name)}. {advice} its profile in brackets."
@@ -130,7 +136,7 @@ def parse_weapons(text: str, option: str = "Weapons") -> tuple[Weapon, ...]:
         raise Invalid(option, f"Weapons take at most {LONGEST_LIST} characters.", EXAMPLE)
     weapons: list[Weapon] = []
     for entry in () if is_blank(text) else split_outside_brackets(text, r"[;\n]"):
-        pieces = split_outside_brackets(entry, ",")
+        pieces = split_outside_brackets(entry, "," if "(" in entry else ",| and ")
         try:
             weapons += [weapon for piece in pieces for weapon in _entry(piece, option)]
         except Invalid:

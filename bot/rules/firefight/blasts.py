@@ -62,7 +62,7 @@ def models_covered(fray: Fray, firer: Troops, target: Troops, attack: Attack, mo
 
 def _drift(fray: Fray, firer: Troops, attack: Attack) -> int:
     name = attack.gun.name
-    if fray.passes(firer, f"{name} scatter die, a hit on", 1, SCATTER_HIT):
+    if fray.passes(firer, f"{name} scatter die, on target on", 1, SCATTER_HIT):
         return 0
     return max(sum(fray.roll(firer, f"{name} scatter distance", 2)) - attack.bs, 0)
 

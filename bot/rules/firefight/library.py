@@ -97,6 +97,7 @@ ALIASES = {
     "Terminator Squad": "Terminators",
     "Infantry Squad": "Guardsmen",
     "Ork Boyz": "Shoota Boyz",
+    "Orks": "Shoota Boyz",
     "Boyz": "Shoota Boyz",
     "Kabalites": "Kabalite Warriors",
     "Crusader": "Land Raider Crusader",

@@ -136,7 +136,9 @@ class Sightlines:
             del free[number]
             yield number, Outlook(tuple(lines), aim.weapons)
 
-    def covered(self, base: Base, weapon: Weapon, line: Line) -> tuple[int, Point | None]:
+    def covered(
+        self, base: Base, weapon: Weapon, line: Line, alive: Collection[int] | None = None
+    ) -> tuple[int, Point | None]:
         """How many models a template or blast covers, and where a blast on the map is centred."""
         stated = self._situation.covers if line.covers is None else line.covers
         if self.survey is None:
@@ -146,7 +148,8 @@ class Sightlines:
         placed = [self.survey.footprints.get(unit.id) for unit in camp.units]
         friends = [shape for friend in placed if friend for shape in friend.shapes.values()]
         friends += [s for b in self._situation.bystanders if b.side == camp.side for s in b.shapes]
-        targets = list(self.survey.footprints[line.target].shapes.values())
+        shapes = self.survey.footprints[line.target].shapes
+        targets = [shape for number, shape in shapes.items() if alive is None or number in alive]
         firer, centre = own.shapes[base[1]], None
         if weapon.template:
             covered = best_template(firer, targets, friends)

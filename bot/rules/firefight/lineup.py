@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.rules.firefight import orders
+from bot.rules.firefight.attacks import Attack
+from bot.rules.firefight.coherency import links_of, without_splitting
 from bot.rules.firefight.forces import Group, groups_of, majority_toughness, why_not_to_ground
 from bot.rules.firefight.lines import Idle, Outlook, Sightlines
 from bot.rules.firefight.plans import Plan, Planner
@@ -91,6 +93,7 @@ class Lineup:
         self.situation = situation
         self.settings = situation.settings
         self._cover: dict[tuple[int, int | None], int | None] = {}
+        self._recounts: dict[object, Attack] = {}
         # By name, so that neither the order of the sides nor of their units changes any chance.
         units = sorted(situation.units + situation.passengers, key=lambda u: (u.name, u.id))
         self._units = {unit.id: unit for unit in units}
@@ -128,8 +131,22 @@ class Lineup:
             nearest = min((line.range for line in force.outlooks[number].lines), default=math.inf)
             return not isinstance(force.plans[number], Idle), -round(nearest, 5)
 
+        links = links_of(force.unit) if self.situation.on_map else {}
         for group in force.groups:
-            group.members.sort(key=lambda member: expendability(member.number))
+            members = {member.number: member for member in group.members}
+            order = without_splitting(sorted(members, key=expendability), links)
+            group.members[:] = (members[number] for number in order)
+
+    def recounted(
+        self, firer: Force, model: int, attack: Attack, target: int, alive: frozenset[int]
+    ) -> Attack:
+        """A template or blast on the map, laid again over those of its target who are left."""
+        key = firer.unit.id, model, attack, target, alive
+        if key not in self._recounts:
+            line = firer.outlooks[model].line_to(target)
+            covers, centre = self.sightlines.covered(key[:2], attack.gun.weapon, line, alive)
+            self._recounts[key] = attack._replace(covers=covers, centre=centre)
+        return self._recounts[key]
 
     def remeasured(self, dead: Collection[Base]) -> list[Force]:
         """The forces with their plans made afresh, for a table that measures again."""

@@ -7,6 +7,8 @@ from bot.rules.firefight.attacks import Attack
 from bot.rules.firefight.tables import Damage
 from bot.rules.firefight.wounds import Harm
 
+Silence = Literal["killed", "pinned", "damaged", "no target"]
+
 
 class Rolled(NamedTuple):
     """Dice, just before the note that says what came of them."""
@@ -29,7 +31,7 @@ class Silenced(NamedTuple):
 
     unit: int
     models: int
-    because: Literal["killed", "pinned", "damaged", "no target"]
+    because: Silence
 
 
 class Volley(NamedTuple):
@@ -93,9 +95,11 @@ class Damaged(NamedTuple):
     unit: int
     number: int
     roll: int
-    modifier: int
+    modifiers: dict[str, int]
     result: Damage
     weapon: str
+    why: str
+    """If the result is not the table's."""
 
 
 class Overheated(NamedTuple):

@@ -16,8 +16,6 @@ from bot.rules.firefight.tables import within
 from bot.rules.firefight.units import Member, Position, Squad, State
 from bot.rules.firefight.words import write_inches
 
-COHERENCY = 2
-SQUADRON_COHERENCY = 4
 SLACK = 0.05
 """Nobody types a position to the hundredth of an inch, so touching is not overlapping."""
 CONTACT = 0.25
@@ -196,14 +194,3 @@ def _consolidation_into(unit: Squad, others: Sequence[Squad], settings: Settings
         unless = ", or in base contact" if settings.consolidate_into_combat else ""
         raise Illegal(f'A consolidation must end over {ENEMY_GAP}" from {close[0].name}{unless}.')
     return touched
-
-
-def is_coherent(unit: Squad) -> bool:
-    """Whether its models form one chain."""
-    limit = SQUADRON_COHERENCY if unit.is_vehicle else COHERENCY
-    loose = list(shapes_of(unit).values())
-    chain = [loose.pop()] if loose else []
-    for link in chain:
-        chain += [shape for shape in loose if within(gap(link, shape), limit)]
-        loose = [shape for shape in loose if not within(gap(link, shape), limit)]
-    return not loose

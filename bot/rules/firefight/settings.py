@@ -42,7 +42,7 @@ def parse_home_edges(text: str) -> dict[str, Edge]:
 
 
 class Settings(Model):
-    support_from: Literal["any friend", "own unit"] = "any friend"
+    support_from: Literal["any friend", "same unit"] = "any friend"
     """Firefights: whose models within 2" bring a model into the fight"""
     remeasure: bool = False
     """Firefights: measure the map again after each step's casualties"""

@@ -17,7 +17,12 @@ _STAT = re.compile(
     rf"(?i)(?<![^\s,:])(?:(?P<name>{_NAMES})[:= ]?(?P<value>n/a|[-0-9][^\s,]*)"
     r"|(?P<armour>[0-9]+/[0-9]+/[0-9]+)|(?P<save>[2-6]\+[^\s,]*))(?![^\s,])"
 )
-_HEAD = re.compile(r"(?:(?P<count>[0-9]+)(?: ?[x×])?(?: |$))?(?P<name>.*)")
+_HEAD = re.compile(
+    r"(?:(?P<count>[0-9]+)(?: ?[x×])?(?: |$))?(?P<name>.*?)(?: [x×] ?(?P<times>[0-9]+))?"
+)
+_FACINGS = re.compile(r"(?i)\bF(?:ront)? ?([0-9]+),? S(?:ide)? ?([0-9]+),? R(?:ear)? ?([0-9]+)\b")
+_BARE = re.compile(r"(?<!\S)" + r"([0-9]{1,2}(?:\([0-9]\))?) " * 8 + r"([2-6]\+\S*|-)(?!\S)")
+"""A codex's row, with no headings."""
 
 
 def _stats(text: str, option: str) -> dict[str, str]:
@@ -41,13 +46,18 @@ def read_statlines(name: str, models: str, weapons: str = "", rules: str = "") -
     stats: dict[str, str] = {}
     for line in filter(None, map(clean, models.splitlines())):
         body, *own = re.split(r"(?i) with |;", line, maxsplit=1)
+        body = _BARE.sub(r"BS\2 T\4 W\5 I\6 Ld\8 Sv\9", _FACINGS.sub(r"\1/\2/\3", body))
         first = _STAT.search(body)
         if first is None and not stats:
             raise Invalid("models", f"{quoted(line)} has no stats.", EXAMPLE)
         stats = _stats(body[first.start() :], "models") if first else stats
         head = _HEAD.fullmatch(body[: first.start() if first else None].strip(" :,-"))
         assert head
-        row = {"Model": head["name"], "Count": head["count"] or "1", "Rules": rules}
+        row = {
+            "Model": head["name"],
+            "Count": head["count"] or head["times"] or "1",
+            "Rules": rules,
+        }
         rows.append(stats | row | {"Weapons": own[0] if own else weapons})
     if not rows:
         raise Invalid("models", "Give a line for each kind of model.", EXAMPLE)

@@ -69,7 +69,7 @@ class Survey:
             for placed in friends:
                 self._measure(placed, enemies)
             for placed in friends:
-                own_only = situation.settings.support_from == "own unit"
+                own_only = situation.settings.support_from == "same unit"
                 self._support(placed, [placed] if own_only else friends)
 
     def _measure(self, placed: Footprint, enemies: Sequence[Footprint]) -> None:

@@ -57,8 +57,18 @@ class Damage(StrEnum):
 _DAMAGE_TABLE = dict(enumerate(Damage, start=1))
 
 
+def damage_modifiers(*, glancing: bool, ap: int | None, open_topped: bool) -> dict[str, int]:
+    modifiers = {
+        "glancing": -2 * glancing,
+        "AP-": -(ap is None),
+        "AP1": +(ap == 1),
+        "open-topped": +open_topped,
+    }
+    return {name: value for name, value in modifiers.items() if value}
+
+
 def damage_modifier(*, glancing: bool, ap: int | None, open_topped: bool) -> int:
-    return -2 * glancing + (ap == 1) - (ap is None) + open_topped
+    return sum(damage_modifiers(glancing=glancing, ap=ap, open_topped=open_topped).values())
 
 
 class Chassis(NamedTuple):
@@ -81,3 +91,20 @@ def damage(total: int, vehicle: Chassis) -> Damage:
         return Damage.WEAPON_DESTROYED
     crippled = vehicle.immobilised or vehicle.squadron or vehicle.flat_out_skimmer
     return Damage.WRECKED if crippled else Damage.IMMOBILISED
+
+
+def why_changed(total: int, vehicle: Chassis) -> str:
+    """Why `damage` is not what the table shows, if it is not."""
+    shown, result = _DAMAGE_TABLE[min(max(total, 1), 6)], damage(total, vehicle)
+    if result is shown:
+        return ""
+    if shown is Damage.STUNNED:
+        return "in a squadron" if vehicle.squadron else "Extra Armour"
+    reasons = {
+        "no weapon left": not vehicle.weapons
+        and (shown is not Damage.IMMOBILISED or vehicle.immobilised),
+        "already immobilised": vehicle.immobilised,
+        "immobilised in a squadron": vehicle.squadron and not vehicle.immobilised,
+        "immobilised when flat out": vehicle.flat_out_skimmer and not vehicle.immobilised,
+    }
+    return ", ".join(reason for reason, applies in reasons.items() if applies)

@@ -1,9 +1,11 @@
 """Steps 3 and 4: who is left to fire at an Initiative step, and at what."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bot.rules.firefight import notes, orders
+from bot.rules.firefight.attacks import Attack
 from bot.rules.firefight.fray import UNDAMAGED, Fray, Troops
 from bot.rules.firefight.lineup import Team
 from bot.rules.firefight.plans import Plan
@@ -13,6 +15,9 @@ from bot.rules.procedure import Option, Question
 
 HOLD = "hold"
 _MOST_OPTIONS = 20
+
+Silenced: TypeAlias = Counter[tuple[int, notes.Silence]]
+"""By unit and cause, the models that would have fired at a step."""
 
 
 class Ready(NamedTuple):
@@ -24,24 +29,26 @@ class Ready(NamedTuple):
     plans: list[Plan]
 
 
-def _ready(fray: Fray, troops: Troops, team: Team, standing: Mapping[int, int]) -> list[Ready]:
+def _ready(
+    troops: Troops, team: Team, standing: Mapping[int, int], silenced: Silenced
+) -> list[Ready]:
     left = troops.left[team.group]
     slots = [slot for slot in team.slots if left[slot]]
     if killed := len(team.slots) - len(slots):
-        fray.note(notes.Silenced(troops.id, killed, "killed"))
+        silenced[troops.id, "killed"] += killed
     if not slots:
         return []
     plans = [plan for plan in team.plans if standing[plan.target]]
     if troops.one_shot == orders.SAVE_ONE_SHOT.name:
         plans = [plan for plan in plans if not plan.optional_one_shot]
     if troops.pinned or not plans:
-        fray.note(notes.Silenced(troops.id, len(slots), "pinned" if plans else "no target"))
+        silenced[troops.id, "pinned" if plans else "no target"] += len(slots)
         return []
     if not troops.hulls:
         return [Ready(troops, team.group, slots, plans)]
     ready = [_damaged(troops, team.group, slot, plans) for slot in slots]
-    if silenced := sum(not each.plans for each in ready):
-        fray.note(notes.Silenced(troops.id, silenced, "damaged"))
+    if damaged := sum(not each.plans for each in ready):
+        silenced[troops.id, "damaged"] += damaged
     return [each for each in ready if each.plans]
 
 
@@ -100,7 +107,10 @@ def _choose(fray: Fray, everyone: Sequence[Ready]) -> list[Plan | None]:
 def declare(fray: Fray, teams: Sequence[tuple[Troops, Team]]) -> list[Volley]:
     """Every volley of a step is fixed before any of its dice."""
     standing = {unit: troops.standing for unit, troops in fray.troops.items()}
-    everyone = [ready for troops, team in teams for ready in _ready(fray, troops, team, standing)]
+    silenced: Silenced = Counter()
+    everyone = [each for troops, team in teams for each in _ready(troops, team, standing, silenced)]
+    for (unit, because), models in silenced.items():
+        fray.note(notes.Silenced(unit, models, because))
     volleys: dict[tuple[int, int], Volley] = {}
     for (troops, group, slots, _), plan in zip(everyone, _choose(fray, everyone), strict=True):
         if plan is None:
@@ -109,8 +119,29 @@ def declare(fray: Fray, teams: Sequence[tuple[Troops, Team]]) -> list[Volley]:
             volley = Volley(troops, fray.troops[plan.target], {}, standing[plan.target])
             volleys[troops.id, plan.target] = volley
         for weapon, attack in plan.uses:
-            volley.attacks.setdefault(attack, []).extend([(group, slot) for slot in slots])
-            if attack.gun.one_shot:
-                members = troops.force.groups[group].members
-                troops.spent += tuple((members[slot].number, weapon) for slot in slots)
-    return list(volleys.values())
+            for laid, own in _as_laid(fray, volley, attack, group, slots).items():
+                volley.attacks.setdefault(laid, []).extend([(group, slot) for slot in own])
+                if attack.gun.one_shot:
+                    members = troops.force.groups[group].members
+                    troops.spent += tuple((members[slot].number, weapon) for slot in own)
+    return [volley for volley in volleys.values() if volley.attacks]
+
+
+def _as_laid(
+    fray: Fray, volley: Volley, attack: Attack, group: int, slots: list[int]
+) -> dict[Attack, list[int]]:
+    """On the map a template or blast covers only the living, and is not fired if it covers none."""
+    force, target = volley.firer.force, volley.target
+    is_measured = attack.gun.wound.area and fray.lineup.situation.on_map
+    if not is_measured or target.standing == target.force.standing:
+        return {attack: slots}
+    alive = frozenset(member.number for member in target.survivors())
+    laid: dict[Attack, list[int]] = {}
+    for slot in slots:
+        model = force.groups[group].members[slot].number
+        again = fray.lineup.recounted(force, model, attack, target.id, alive)
+        if again.covers:
+            laid.setdefault(again, []).append(slot)
+        else:
+            fray.note(notes.Silenced(force.unit.id, 1, "no target"))
+    return laid

@@ -72,7 +72,7 @@ def take_casualties(unit: Squad, text: str, option: str = "models") -> Squad:
             problem = f"{quoted(text)} could be {counted(int(text), 'model')} or base #{text}."
             raise Ambiguous(option, problem, f"{text} {living[-1].name} or #{text}")
         text = f"{text} {(living or unit.kinds)[0].name}"
-    entries = list(filter(None, map(str.strip, re.split(r"[,;]", text[:1000]))))
+    entries = list(filter(None, map(str.strip, re.split(r"(?i)[,;]| and (?:the )?", text[:1000]))))
     if not entries:
         raise Invalid(option, "Say which models are lost.", _example(unit))
     for entry in entries:
@@ -106,7 +106,13 @@ STATES = {
     State.FLAT_OUT.value: "4+ cover for a skimmer, which crashes if immobilised",
     State.TURBO_BOOSTED.value: "bikes that cannot go to ground",
 }
-_OTHER_NAMES = {"pinned": GONE_TO_GROUND, "ground": GONE_TO_GROUND, "immobilized": "immobilised"}
+_OTHER_NAMES = {
+    **dict.fromkeys(("pinned", "ground"), GONE_TO_GROUND),
+    **dict.fromkeys(("in combat", "locked", "locked in combat"), State.ENGAGED.value),
+    "fleeing": State.FALLING_BACK.value,
+    "regrouped": NONE,
+    "immobilized": "immobilised",
+}
 
 
 def set_state(unit: Squad, text: str, option: str = "state") -> Squad:

@@ -9,7 +9,13 @@ from bot.rules.firefight.attacks import Attack, Wound, gun_of
 from bot.rules.firefight.casualties import first_to_suffer
 from bot.rules.firefight.fray import UNDAMAGED, Fray, Hull, Troops, Wreck
 from bot.rules.firefight.special import Rule
-from bot.rules.firefight.tables import Chassis, Damage, damage, damage_modifier
+from bot.rules.firefight.tables import (
+    Chassis,
+    Damage,
+    damage,
+    damage_modifiers,
+    why_changed,
+)
 from bot.rules.firefight.units import Member, Squad, State
 from bot.rules.firefight.weapons import HANDY, mounts
 from bot.rules.procedure import Option, Question
@@ -21,9 +27,12 @@ class Breach(NamedTuple):
     glancing: bool
     wound: Wound
 
-    def modifier(self, vehicle: Member) -> int:
+    def modifiers(self, vehicle: Member) -> dict[str, int]:
         open_topped = Rule.OPEN_TOPPED in vehicle.kind.rules
-        return damage_modifier(glancing=self.glancing, ap=self.wound.ap, open_topped=open_topped)
+        return damage_modifiers(glancing=self.glancing, ap=self.wound.ap, open_topped=open_topped)
+
+    def modifier(self, vehicle: Member) -> int:
+        return sum(self.modifiers(vehicle).values())
 
     def save(self, vehicle: Member, cover: int | None) -> int | None:
         saves = (cover if self.wound.allows_cover else None, vehicle.kind.invulnerable)
@@ -95,10 +104,11 @@ def batter(
         for breach, roll in zip(unsaved, rolls, strict=True):
             hull = victim.hulls.get(vehicle.number, UNDAMAGED)
             chassis = chassis_of(victim.force.unit, vehicle, hull, squadron=len(vehicles) > 1)
-            result = damage(roll + breach.modifier(vehicle), chassis)
+            modifiers = breach.modifiers(vehicle)
+            total = roll + sum(modifiers.values())
+            result, why = damage(total, chassis), why_changed(total, chassis)
             lost = _apply(fray, firer, victim, vehicle, result)
-            modifier = breach.modifier(vehicle)
-            fray.note(notes.Damaged(victim.id, vehicle.number, roll, modifier, result, lost))
+            fray.note(notes.Damaged(victim.id, vehicle.number, roll, modifiers, result, lost, why))
 
 
 def _squadron_order(fray: Fray, victim: Troops, vehicles: Sequence[Member]) -> list[int]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.rules.cells import INCH_MARK, NUMBER, bare
 from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight.condition import LARGEST_TABLE
+from bot.rules.firefight.library import ALIASES
 from bot.rules.firefight.situation import Cover
 from bot.rules.firefight.tables import COVER
 from bot.rules.firefight.units import Squad
@@ -32,6 +33,14 @@ def index_of(typed: str, names: Sequence[str]) -> int | None:
         if len(found := [i for i, name in enumerate(names) if key(name) == key(typed)]) == 1:
             return found[0]
     return None
+
+
+def names_of(units: Sequence[Squad]) -> dict[str, Squad]:
+    """Each unit's name, and any other that the library has for it and no unit has taken."""
+    named = {unit.name: unit for unit in units}
+    taken = set(map(fold, named))
+    free = (alias for alias, name in ALIASES.items() if name in named and fold(alias) not in taken)
+    return named | {alias: named[ALIASES[alias]] for alias in free}
 
 
 def kind_named(typed: str, unit: Squad, option: str) -> int:
@@ -71,8 +80,8 @@ def parse_cover(text: str, units: Sequence[Squad], option: str = "cover") -> lis
             problem = f"{quoted(entry)} is not a cover save from 2+ to 6+, a terrain, or none."
             raise Invalid(option, problem, _COVER_EXAMPLE)
         name, save = " ".join(words[: cuts[0]]), parse_save(" ".join(words[cuts[0] :]))
-        named = {unit.name: unit for unit in units}
-        for unit in [look_up(name, named, option, "unit in this fight")] if name else units:
+        known = names_of(units)
+        for unit in [look_up(name, known, option, "unit in this fight")] if name else units:
             stated[unit.id] = Cover(target=unit.id, save=save)
     return list(stated.values())
 

@@ -72,7 +72,7 @@ async def test_step_3_the_dead_of_an_earlier_step_do_not_fire(enlist, fight):
     await enlist("ann", "Marines", "Marine MARINE with Boltgun")
     await enlist("bob", "Orks", "5 Boy ORK with Slugga")
     said = await fight(BOTH, "3,2 4 1,1,1,1 2")
-    assert "Orks: 1 model fell before firing" in said
+    assert "Orks: 1 model lost before firing" in said
     assert "Slugga ×4: 4 shots, 0 hits (5+)" in said
     assert said.index("Initiative 4") < said.index("Initiative 2")
 
@@ -130,8 +130,8 @@ async def test_step_6_each_damage_roll_is_one_wound(club, enlist, fight):
     await club.say("bob: /roster add unit:Rhino name:Orks")
     said = await fight(BOTH, "3,3 1,2,6,6 1,1 4")
     assert said.title == "Win for ann, 2 wounds to 0"
-    assert "Damage roll 1 +1 = 2: stunned" in said
-    assert "Damage roll 1 -1 = 0: shaken" in said
+    assert "Damage roll 1, AP1 +1 = 2: stunned" in said
+    assert "Damage roll 1, glancing -2, AP1 +1 = 0: shaken" in said
     assert "Orks: shaken, stunned. Stays where it is." in said
 
 

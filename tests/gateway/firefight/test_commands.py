@@ -116,7 +116,7 @@ async def test_refusals(club, line, says):
 
 async def test_a_refused_edit_names_the_option(club):
     await club.say(f"{ARMIES}\nann: /firefight start {BOTH}")
-    said = await club.say('ann: /firefight aim unit:"Tactical Squad" target:Boyz weapon:Flamer')
+    said = await club.say('ann: /firefight aim unit:"Tactical Squad" target:Nobz weapon:Flamer')
     assert "target: There is no enemy" in said
     said = await club.say('ann: /firefight aim unit:"Tactical Squad" weapon:Flamer')
     assert "weapon: There is no weapon of theirs called “Flamer”" in said

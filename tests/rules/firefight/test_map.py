@@ -6,6 +6,7 @@ import pytest
 
 from bot.rules.errors import Illegal
 from bot.rules.firefight import notes, placing
+from bot.rules.firefight.coherency import is_coherent
 from bot.rules.firefight.geometry import Shape, facing_towards, gap, shapes_of
 from bot.rules.firefight.lineup import Lineup
 from bot.rules.firefight.muster import find_firefights, measured
@@ -57,7 +58,7 @@ def test_three_sides_are_refused():
         measured(units, units, Settings())
 
 
-@pytest.mark.parametrize(("support", "borrows"), [("any friend", True), ("own unit", False)])
+@pytest.mark.parametrize(("support", "borrows"), [("any friend", True), ("same unit", False)])
 def test_a_model_may_borrow_the_target_of_a_friend(support, borrows):
     left, right = unit(GUNNER, at=[(20, 20)]), unit(GUNNER, name="Other", at=[(22.5, 20)])
     west, east = unit("Boy ORK", at=[(14, 20)]), unit("Nob NOB", at=[(28.5, 20)])
@@ -130,7 +131,7 @@ def test_every_formation_is_coherent_centred_and_has_no_overlap(formation, model
     to = Destination(30, 24, 30, formation)
     placed = placing.place(squad, squad.survivors(), to, [], Settings()).unit
     shapes = list(shapes_of(placed).values())
-    assert placing.is_coherent(placed)
+    assert is_coherent(placed)
     assert all(gap(a, b) > 0 for a in shapes for b in shapes if a is not b)
     centre = placing.middle([member.figure.at for member in placed.survivors()]).centre
     assert centre == pytest.approx((30, 24), abs=1e-3)

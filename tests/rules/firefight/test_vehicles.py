@@ -71,7 +71,7 @@ def test_poison_cannot_harm_a_vehicle():
 
 def test_modifiers_add_up():
     fought = attack('12" S8 AP- Pistol', "3 3 6 1", rules="Open-topped")
-    assert fought.noted(notes.Damaged)[0].modifier == -2 - 1 + 1
+    assert fought.noted(notes.Damaged)[0].modifiers == {"glancing": -2, "AP-": -1, "open-topped": 1}
 
 
 @pytest.mark.parametrize("stated", [{"cover": 4}, {"states": (State.SMOKE,)}])

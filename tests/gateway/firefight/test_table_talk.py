@@ -1,0 +1,85 @@
+"""Firefights in the words that players use, and accounts that they can follow."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Genestealers x10: BS0 T4 W1 I6 Ld10 Sv5+", "10 Genestealers (#1–10)"),
+        ("3 Warrior 4 3 4 5 3 2 3 10 4+", "BS3 T5 W3 I2 Ld10 Sv4+"),
+        ("Buggy BS2 F11 S10 R9", "11/10/9"),
+        ("Sarge MARINE with bolter and bolt pistol", "Rapid Fire\nBolt pistol"),
+        ("Sarge MARINE with bolt pistol, power fist", "power fist"),
+    ],
+)
+async def test_a_unit_as_a_list_words_it(enlist, line, expected):
+    assert expected in await enlist("ann", "Unit", line)
+
+
+async def test_a_library_units_other_name_serves_in_every_option(club):
+    said = await club.say('/firefight start units:"Tactical Squad and Boyz" cover:"Boyz 5+"')
+    assert "Shoota Boyz in 5+ cover" in said
+    said = await club.say('[Edit Tactical Squad]\n{fire:"9 Marine at Boyz 20"}')
+    assert "player edited Tactical Squad." in said
+    assert 'Check: is a model at 20"' in said
+
+
+async def test_a_unit_that_goes_to_ground_is_no_longer_listed_as_firing(club, enlist):
+    await enlist("ann", "Marines", "MARINE with Boltgun")
+    await enlist("bob", "Orks", "ORK with Shoota")
+    said = await club.say('ann: /firefight start units:"Marines, Orks"\nbob: [Go to ground: Orks]')
+    assert "Shoota at" not in said
+
+
+async def test_naming_units_that_stand_on_the_map_is_marked(club, enlist):
+    await enlist("ann", "Marines", "MARINE with Boltgun", at=(36, 10))
+    await enlist("bob", "Orks", "ORK with Shoota", at=(36, 40))
+    assert "overrides the map" in await club.say('ann: /firefight start units:"Marines, Orks"')
+
+
+async def test_a_template_on_the_map_covers_only_the_living(club, enlist, fight):
+    burner = "Burner BS4 T4 W1 I1 Ld8 Sv3+ with Flamer"
+    await enlist("ann", "Marines", "Gunner MARINE with Meltagun", burner, at=(36, 20))
+    await enlist("bob", "Orks", "Far BS0 T4 W2 I2 Ld9 Sv6+", "Near BS0 T4 W1 I2 Ld7 Sv6+")
+    await club.say("""
+        bob: /table orders unit:all order:"allocate to last listed"
+        bob: /firefight place unit:Orks model:Near x:36 y:26
+        bob: /firefight place unit:Orks model:Far x:36 y:32
+    """)
+    said = await fight("", "6 6 1,1 3")
+    assert "Loses 1 Near" in said
+    assert "Flamer" not in said
+
+
+async def test_casualties_leave_the_unit_in_one_piece(club, enlist, fight):
+    """The rearmost Boy would go first, but he links the Nob to the rest."""
+    await enlist("ann", "Marines", "MARINE with Boltgun", at=(24, 20))
+    await enlist("bob", "Orks", "Nob BS0 T4 W2 I2 Ld7 Sv6+", "4 Boy BS0 T4 W1 I2 Ld7 Sv6+")
+    await club.say('bob: /table orders unit:all order:"allocate to last listed"')
+    for number, x in enumerate((37, 34.5, 32, 29.5, 27), 1):
+        await club.say(f"bob: /firefight place unit:Orks model:{number} x:{x} y:20")
+    assert "Loses 1 Boy (#5)" in await fight("", "6,1 6 3")
+
+
+async def test_a_damage_roll_names_its_modifiers_and_why_it_changed(club, enlist, fight):
+    await enlist("ann", "Marines", "MARINE with Meltagun")
+    await club.say("""
+        bob: /roster add unit:Rhino
+        bob: /firefight state unit:Rhino state:immobilised
+    """)
+    said = await fight('units:"Marines, Rhino"', "6 6,6 3 1")
+    assert "Damage roll 3, AP1 +1 = 4: Storm bolter destroyed (already immobilised)" in said
+
+
+async def test_gets_hot_takes_one_line(club, enlist, fight):
+    await enlist("ann", "Marines", "Gunner MARINE with Plasma pistol")
+    await enlist("bob", "Orks", "ORK")
+    said = await fight('units:"Marines, Orks"', "1 2 3")
+    assert "Gets Hot: Gunner of Marines, unsaved (3+ armour). Loses 1 Gunner." in said
+
+
+async def test_a_volley_shows_the_save_against_a_rending_wound(club, enlist):
+    await enlist("ann", "Snipers", 'MARINE with Needle (24" S3 AP- Assault 1, Rending)')
+    await enlist("ann", "Beast", "BS4 T8 W4 I1 Ld10 Sv3+", rules="Feel No Pain")
+    assert "Beast: no save" in await club.say("ann: /firefight volley firer:Snipers target:Beast")
