@@ -4,7 +4,7 @@ Neither touches a table's dice. Questions take the answer assumed for their key,
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
@@ -51,20 +51,19 @@ class Exact:
     ) -> tuple[_Spread, bool]:
         """Run `rule` down every path. Also says whether any path asked a question."""
         path = _Path(self, assume)
-        weights: defaultdict[tuple[Any, int], int] = defaultdict(int)
+        weights: dict[Any, int] = {}
+        total = 1
         while True:
             self._paths_left -= 1
             if self._paths_left < 0:
                 raise TooManyPaths
             result = rule(path, *args)
-            weights[result, path.total] += path.weight
+            if total % path.total:  # Bring the weights so far to a common denominator.
+                factor = math.lcm(total, path.total) // total
+                weights, total = {r: w * factor for r, w in weights.items()}, total * factor
+            weights[result] = weights.get(result, 0) + path.weight * (total // path.total)
             if not path.advance():
-                break
-        total = math.lcm(*{out_of for _, out_of in weights})
-        merged: defaultdict[Any, int] = defaultdict(int)
-        for (result, out_of), weight in weights.items():
-            merged[result] += weight * (total // out_of)
-        return _Spread(list(merged), list(merged.values()), total), path.asked
+                return _Spread(list(weights), list(weights.values()), total), path.asked
 
     def step(
         self, rule: Callable[..., Any], args: tuple[Any, ...], assume: Mapping[str, str]
