@@ -18,22 +18,19 @@ allies: /roster add unit:"Tactical Squad" name:Marines
 axis: /roster add unit:"Shoota Boyz" name:Orks
 axis: /gun add name:Anton type:"Pak 40"
 """
-WELCOME = """
-You are **allies** or **axis**: switch with *Viewing as*, above. Type `/` for the commands, or \
-paste a line.
-
-**A Gun Duel.** As axis, paste this. Then, as allies, press **Declare duel**.
-`/duel start attacker:Sherman defender:Panther range:2 facing:rear turn:2 \
-pivot:hull attacker_crew:CE`
-
-**A firefight.** Paste this, then press **Fight** as each player.
-`/firefight start units:Marines, Orks`
-
-**A gun crew under fire.** As allies, paste this. Then answer as axis.
-`/gun attack gun:Anton fire:HE roll:d10 need:5 damage:d4`
-
-**More:** `/roster list`, `/help`
-"""
+WELCOME = (
+    "You are **allies** or **axis**: switch with *Viewing as*, above. Type `/` for the commands, "
+    "or paste a line. `/roster list` shows your units, and `/help` the rest."
+)
+TO_TRY = {
+    "A Gun Duel": "As axis, paste this. Then, as allies, press **Declare duel**.\n"
+    "`/duel start attacker:Sherman defender:Panther range:2 facing:rear turn:2 pivot:hull "
+    "attacker_crew:CE`",
+    "A firefight": "Paste this, then press **Fight** as each player.\n"
+    "`/firefight start units:Marines, Orks`",
+    "A gun crew under fire": "As allies, paste this. Then answer as axis.\n"
+    "`/gun attack gun:Anton fire:HE roll:d10 need:5 damage:d4`",
+}
 
 
 @asynccontextmanager
@@ -59,7 +56,9 @@ async def lay_table(club: Club) -> None:
     messages = club.env.backend.messages[club.channel.id]
     commitment = next(iter(messages.values())).embeds[0]["fields"][-1]
     messages.clear()  # Start on a clean page.
-    welcome = discord.Embed(title="Welcome to Umpire", description=WELCOME.strip())
+    welcome = discord.Embed(title="Welcome to Umpire", description=WELCOME)
+    for name, steps in TO_TRY.items():
+        welcome.add_field(name=name, value=steps, inline=False)
     _say(club, embeds=[welcome.add_field(**commitment).to_dict()])
 
 

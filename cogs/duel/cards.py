@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from bot.rules.duel.aftermath import of_kind, wear
 from bot.rules.duel.exchange import First, Result, standing_after
@@ -73,7 +74,7 @@ def _before_the_dice(duel: Duel, verdicts: Verdicts) -> Card:
     )
     card = Card(title=title, text=lines(reasons, queries(duel.attacker, duel.defender)))
     card = _with_scores(card, verdicts)
-    shots: dict[tuple[str, str], list[Aspect | None]] = {}
+    previews: dict[str, dict[Aspect | None, str]] = {}
     for pivot, verdict in verdicts.items():
         planned = (
             (verdict.attack, verdict.defence)
@@ -82,11 +83,23 @@ def _before_the_dice(duel: Duel, verdicts: Verdicts) -> Card:
         )
         for shot in filter(None, planned):
             heading = f"{shot.firer.name}'s shot: {working.weapon_name(shot)}"
-            shots.setdefault((heading, working.preview(shot)), []).append(pivot)
-    for (heading, text), pivots in shots.items():
-        way = f", if the {pivots[0]} turns" if len(pivots) < len(verdicts) else ""
-        card = card.plus(heading + way, text)
+            previews.setdefault(heading, {})[pivot] = working.preview(shot)
+    for heading, by_pivot in previews.items():
+        card = card.plus(heading, lines(_either_way(by_pivot)))
     return card.plus("Situation", duel_situation(duel), essential=True)
+
+
+def _either_way(texts: Mapping[Aspect | None, str]) -> Iterator[str]:
+    """Lines that the DEFENDER's pivot does not change are given once."""
+    for row in zip_longest(*(text.splitlines() for text in texts.values())):
+        if len(set(row)) == 1:
+            yield row[0]
+        else:
+            yield from (
+                f"If the {pivot} turns: {line}"
+                for pivot, line in zip(texts, row, strict=True)
+                if line
+            )
 
 
 def _way(pivot: Aspect | None) -> str:

@@ -32,7 +32,9 @@ def with_duel_odds(reply: Reply, duel: Duel, courses: Sequence[Course]) -> Reply
             if course.duel:
                 card = card.plus(f"Odds: {label}", lines(_first(duel, odds), _sides(duel, odds)))
             else:
-                declined += [f"With {label}:" * bool(label), *_at_risk(duel, odds)]
+                declined += [
+                    f"With {label}: " * bool(label) + line for line in _at_risk(duel, odds)
+                ]
         card = card.plus(_without_a_duel(duel), lines(declined))
         assumed = (choice for course in courses for choice in course.assumes)
         yield replace(reply, card=_footnoted(card, weighed, assumed))

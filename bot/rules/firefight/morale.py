@@ -87,7 +87,8 @@ def _stand_or_retreat(troops: Troops, wounds: int, margin: int) -> Question:
     return Question(
         key="fearless",
         unit=troops.id,
-        prompt=f'Fearless, and lost by {margin}. Stand and take {price}, or retreat {RETREAT}"?',
+        prompt=f"{troops.force.unit.name} is Fearless, and lost by {margin}. "
+        f'Stand and take {price}, or retreat {RETREAT}"?',
         options=(Option(STAND, "Stand"), Option(GIVE_GROUND, "Retreat")),
         default=GIVE_GROUND,
         orders={

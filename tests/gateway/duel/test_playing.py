@@ -85,7 +85,7 @@ async def test_odds_cover_every_option_and_ignore_the_opponents_orders(club):
         *(f"{pivot}, duel{load}" for pivot, load in ways),
         "without a duel, before Sherman replies",
     ]
-    assert re.findall("^With (.*):", before, re.MULTILINE) == list(map("".join, ways))
+    assert re.findall("^With (.*?):", before, re.MULTILINE) == list(map("".join, ways))
     assert "Exact odds." in before
     assert "They assume that" in before
     assert before == await club.say(f'allies: /table orders unit:all order:"never duel"\n{check}')

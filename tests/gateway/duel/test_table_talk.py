@@ -141,3 +141,12 @@ async def test_what_is_refused_and_why(club, command, expected):
     said = await club.say(f"/duel {command}")
     assert said.refused
     assert expected in said
+
+
+async def test_both_pivots_share_the_lines_that_they_do_not_change(club):
+    said = await club.say(
+        f"/duel check {PAIR} facing:side turn:1 attacker_crew:CE defender_crew:CE"
+    )
+    assert said.count("TH# 10") == 2
+    assert "If the turret turns: To Kill: hull side 8, turret front 0" in said
+    assert "If the hull turns: To Kill: hull side 8, turret side 8" in said
