@@ -11,8 +11,10 @@ from typing import get_args
 from bot.files import exporting
 from bot.rules import dice
 from bot.rules.duel.circumstances import VOCABULARY, read_circumstances
+from bot.rules.duel.stacks import read_counters, written
 from bot.rules.errors import Refusal
 from bot.rules.firefight.armoury import ARMOURY, parse_weapons, write_weapons
+from bot.rules.firefight.statline import read_statlines
 from bot.rules.names import clean
 from tests.support.rosters import BY_KEY, EXAMPLES, army, gun, models, read, squad, zipped
 
@@ -47,6 +49,16 @@ def also_words(text):
     found = read_circumstances(text, "also")
     with _must_be_readable():
         assert read_circumstances(", ".join(found.words), "also") == found
+
+
+def counters(text):
+    found = read_counters(text, "stack")
+    with _must_be_readable():
+        assert read_counters(written(found), "stack") == found
+
+
+def statlines(text):
+    _survives(BY_KEY["firefight"], read_statlines("Unit", "\n".join(map(clean, text.split("\n")))))
 
 
 def sheet_cell(text):
@@ -95,6 +107,12 @@ TEXT = {
         'Frag (12-48" S4 AP6 Salvo 2/4) or Krak (24 6 4 Assault D6, Poisoned (2+))',
     ],
     also_words: [*VOCABULARY, "woods hull down, leader 9-2; APCR"],
+    counters: ["2x 4-6-7 broken, LMG 2-6 B11, 9-2", "467 x2 w/ MMG 6-6-6/8", "16 FP, morale 7, -2"],
+    statlines: [
+        "9 Marine BS4 T4(5) W1 I4 Ld8 Sv3+ 5++ with bolter and power fist\nGunner x2 with Flamer",
+        "3 Warrior 4 3 4 5 3 2 3 10 4+",
+        "Buggy BS2 F11 S10 R9",
+    ],
     sheet_cell: [f"{chr(index)}\0{column.example}" for index, (_, column) in enumerate(COLUMNS)],
 }
 BINARY = {
