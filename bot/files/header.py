@@ -43,21 +43,31 @@ class Header:
         fits = {g: (self.stats(g, line.cells), self.stats(g, self.titles)) for g in self.columns}
         return [game for game, fit in fits.items() if fit == max(fits.values())]
 
+    def unread(self, games: Iterable[AnyGame]) -> list[str]:
+        """The titles that mean nothing to any of these games."""
+        known = {index for game in games for index in self.columns[game]}
+        return [title for index, title in self.titles.items() if index not in known]
+
     @property
     def unknown(self) -> list[str]:
-        known = {index for columns in self.columns.values() for index in columns}
-        return [title for index, title in self.titles.items() if index not in known]
+        return self.unread(self.columns)
 
 
 class Headers:
     def __init__(self, games: Sequence[AnyGame]) -> None:
-        self._known = {game: by_any_name((*game.sheet.columns, *OWN)) for game in games}
+        self._known = {
+            game: by_any_name((*game.sheet.columns, *game.sheet.by_hand.columns, *OWN))
+            for game in games
+        }
 
     def read(self, line: Line) -> Header | None:
         """A header names the Unit column and two of a game's, or one if it names nothing else."""
         if not any(_NAMES_UNIT.search(text[:LONGEST_LABEL]) for text in line.cells.values()):
             return None
         titles = {index: label(text) for index, text in line.cells.items()}
+        for index, title in titles.items():  # After Front, Side is armour and not an army.
+            if fold(title) == "side" and fold(titles.get(index - 1, "")).startswith("front"):
+                titles[index] = "Side armour"
         header = Header(
             titles, {game: _match(titles, known) for game, known in self._known.items()}
         )

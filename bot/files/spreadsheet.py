@@ -58,8 +58,11 @@ class _Unit:
         if strays := [quoted(text) for i, text in line.cells.items() if i > max(header.titles)]:
             advice = "A cell that holds the separator needs quotes round it."
             self.guesses.append(f"In {place}, {strays[0]} is under no heading. {advice}")
-        self.rows.append({k: v for k, v in row.items() if all(k != c.name for c in OWN)})
-        self.places.append(place)
+        stats = {name: text for name, text in row.items() if all(name != c.name for c in OWN)}
+        rows, guesses = self.game.sheet.by_hand.as_meant(self.own[UNIT], stats)
+        self.rows += map(dict, rows)
+        self.places += [place] * len(rows)
+        self.guesses += guesses
 
     def _fault(self, column: Column, problem: str) -> None:
         row = len(self.rows)
@@ -133,11 +136,17 @@ class _Block:
         namesakes = self._namesakes[game, fold(own[UNIT])]
         joinable = reversed(namesakes) if game.sheet.part and own[UNIT] else ()
         if unit := next((unit for unit in joinable if unit.admits(own)), None):
+            if unit is not above and not any(self._is_part(game, i) for i in line.cells):
+                unit.guesses.append(f"The same name is in {place}. Taken as one unit.")
             return unit
         self.units.append(_Unit(game, own))
         namesakes.append(self.units[-1])
         limits.check_room(len(self.units))
         return self.units[-1]
+
+    def _is_part(self, game: AnyGame, index: int) -> bool:
+        column = self.header.columns[game].get(index)
+        return column is not None and column.name == game.sheet.part
 
     def _game(self, line: Line, place: str, typed: str) -> AnyGame:
         """A Game cell that names no game is taken for the player's own note."""
@@ -174,7 +183,6 @@ class Spreadsheet:
             if header and not (block and block.header.titles == header.titles):
                 block = _Block(header, self._default)
                 self._blocks.append(block)
-                self.ignored += [f"the column {quoted(title)}" for title in header.unknown]
             elif block and not header:
                 block.add(line, f"row {line.number}" + (f" of {quoted(tab)}" if tab else ""))
         if block is None and tab and tab != GUIDE:
@@ -192,5 +200,10 @@ class Spreadsheet:
             for block in self._blocks
             for place, text in block.remarks.items()
         ]
-        ignored = tuple(dict.fromkeys(self.ignored + remarks))
+        columns = [
+            f"the column {quoted(title)}"
+            for block in self._blocks
+            for title in block.header.unread({u.game for u in block.units} or block.header.columns)
+        ]
+        ignored = tuple(dict.fromkeys(columns + self.ignored + remarks))
         return Reading(source=source, entries=entries, ignored=ignored)

@@ -33,6 +33,16 @@ class Column:
 
 
 @dataclass(frozen=True)
+class ByHand:
+    """How people write a game's spreadsheet when they have not seen its template."""
+
+    as_meant: Callable[[str, Row], tuple[Sequence[Row], Sequence[str]]] = lambda _, row: ([row], [])
+    """From a unit's name and a row: the sheet's rows, and what had to be guessed."""
+    columns: tuple[Column, ...] = ()
+    """Those that only `as_meant` reads."""
+
+
+@dataclass(frozen=True)
 class Sheet(Generic[UnitT]):
     """A unit as rows of text. `read(name, write(unit))` loses nothing but its id, side and links.
 
@@ -47,6 +57,7 @@ class Sheet(Generic[UnitT]):
     part: str = ""
     check_link: Callable[[UnitT, UnitT], None] = lambda unit, target: None
     """Raises `Invalid` if a link column may not join these two, such as a gun towing a gun."""
+    by_hand: ByHand = ByHand()
 
 
 @dataclass(frozen=True)

@@ -290,3 +290,53 @@ def test_what_is_ignored_is_reported():
 def test_a_huge_number_is_refused_before_any_model_is_made():
     (entry,) = read(army(squad("Horde", models(999_999_999, "Grunt")))).entries
     assert "at most 100 models" in entry.fault.problem
+
+
+def gear(name, text):
+    return pick(name, profile(name, "Wargear Item", "Description", text))
+
+
+def test_a_transport_with_drones_is_split_from_its_team():
+    skiff = pick("Skiff", hull("Skiff"), models(2, "Drone"), type="model")
+    found = units(army(squad("Watch", models(6, "Warden"), skiff)))
+    assert {name: unit.model_count for name, unit in found.items()} == {
+        "Watch": 6,
+        "Skiff": 1,
+        "Drone": 2,
+    }
+
+
+def test_a_number_in_a_name_counts_the_models():
+    scouts = pick("4 Scouts", foot("Scout"), gun("Rifle"))
+    assert kit(units(army(squad("Patrol", scouts)))["Patrol"]) == [(4, ["Rifle"])]
+
+
+def test_a_psychic_power_is_no_gun():
+    seer = models(1, "Seer", gun("Pistol", PISTOL), pick("Psychic Powers", gun("Smite")))
+    assert kit(units(army(seer))["Seer"]) == [(1, ["Pistol"])]
+
+
+def test_a_combi_weapon_with_one_profile_fires_once():
+    (weapon,) = units(army(models(1, "Chief", gun("Combi-melta", MELTA))))["Chief"].kinds[0].weapons
+    assert "One Shot" in weapon.traits
+
+
+@pytest.mark.parametrize(
+    ("part", "guess"),
+    [
+        (gear("Plate", "Its Armour Save is improved to 2+."), "A 2+ save, from the text of Plate"),
+        (gear("Shield", "A 6+ invulnerable save, increasing to 5+ in close combat."), "A 6+ inv"),
+        (gear("Boon", "The model has +1 Toughness."), "+1 Toughness, which is not applied"),
+        (gear("Kit", "His unit has Feel No Pain."), "Feel No Pain, which is not applied"),
+        (pick("Upgrade one Warden", foot("Chief", LEADER)), "Chief may be one of the others"),
+    ],
+)
+def test_what_changes_results_is_never_dropped_in_silence(part, guess):
+    (entry,) = read(army(squad("Watch", models(5, "Warden", gun("Rifle", number=5)), part))).entries
+    assert guess in " ".join(entry.guesses)
+
+
+def test_a_save_in_the_text_of_a_rule():
+    fiend = models(1, "Fiend")
+    fiend["rules"] = [{"name": "Unreal", "description": "It has a 5+ invulnerable save."}]
+    assert units(army(fiend, version="json"))["Fiend"].kinds[0].invulnerable == 5

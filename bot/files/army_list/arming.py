@@ -9,12 +9,13 @@ from bot.files.army_list.guns import Gun, Notes, guns_of
 from bot.files.army_list.models import Body
 from bot.files.army_list.profiles import Profile, Sort
 from bot.files.army_list.tree import Selection
-from bot.files.army_list.wargear import known_rules, saves_in
+from bot.files.army_list.wargear import changes_in, known_rules, saves_in
 from bot.rules.errors import Invalid
 from bot.rules.firefight.armoury import MOST_WEAPONS
 from bot.rules.names import counted, fold, listed
 
 _FOR_ALL = re.compile(r"(?i)standard|default|basic|\bsquad\b|\bentire\b|\ball models\b")
+_PSYCHIC = re.compile(r"(?i)psychic (?:power|discipline)|poderes ps")
 _SPECIAL = re.compile(
     r"(?i)flame|melta|plasma|fusion|grav|launch|cannon|heavy|rokkit|big |missile|sniper|combi"
 )
@@ -44,6 +45,7 @@ class Quartermaster:
     def __init__(self, root: Selection, bodies: Sequence[Body], notes: Notes) -> None:
         self._root = root
         self._by_name = {_singular(p.name): p for each in root.walk() for p in each.weapons}
+        self._unit_rules = known_rules(rule for each in root.walk() for rule in each.rules)
         self._taken_by_name: set[Profile] = set()
         self.figures = [Figure(body) for body in bodies for _ in range(body.count)]
         self._notes = notes
@@ -65,6 +67,9 @@ class Quartermaster:
         for_all = {selection} if own else set()
         gear = {selection: selection.weapons}
         for child in (child for child in selection.children if child not in groups):
+            if _PSYCHIC.search(f"{child.name} {child.group}"):
+                self._notes.ignored.append("psychic powers")
+                continue
             gear |= {item: self._weapons_of(item) for item in child.walk()}
             for_all.update(child.walk() if _FOR_ALL.search(child.name + child.group) else ())
         guns: list[Gun] = []
@@ -100,7 +105,14 @@ class Quartermaster:
         rules = known_rules([*written, *names])
         on_foot = holders[0].body.profile.sort is Sort.FOOT
         saves = {p.name: found for p in prose if on_foot and any(found := saves_in(p["Wargear"]))}
-        self._notes.ignored.extend(rule for rule in written if not known_rules([rule]))
+        self._notes.guesses.extend(
+            f"The text of {profile.name} speaks of {change}, which is not applied."
+            for profile in (prose if on_foot else ())
+            for change in changes_in(profile["Wargear"])
+            if not set(known_rules([change])) & {*rules, *self._unit_rules}
+        )
+        unknown = (rule for rule in written if rule not in saves and not known_rules([rule]))
+        self._notes.ignored.extend(unknown)
         self._notes.ignored.extend(_unused(item, prose, saves, is_model or is_weapon))
         for figure in holders:
             figure.rules += rules
@@ -147,7 +159,8 @@ class Quartermaster:
     def _query_the_unarmed(self) -> None:
         """Lists often leave out the gun that everyone has. It is asked about, never supplied."""
         leaders = [gun for f in self.figures if f.body.leads for gun in f.main_guns]
-        lacking = [f for f in self.figures if not f.body.leads and not f.main_guns]
+        shooters = (f for f in self.figures if f.body.profile["BS"] not in ("0", "-"))
+        lacking = [f for f in shooters if not f.body.leads and not f.main_guns]
         if len(lacking) > 1 and leaders:
             but = " but a pistol" if lacking[0].guns else ""
             self._notes.guesses.append(

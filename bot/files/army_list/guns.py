@@ -79,9 +79,10 @@ def guns_of(
 
 
 def _combi(name: str, weapons: Sequence[Weapon]) -> list[Weapon]:
-    """Beside a boltgun, the other barrel fires once."""
+    """The barrel that is not a boltgun fires once."""
     if len(weapons) == 1:
-        return [weapons[0].but(name=name)]
+        is_bolter = weapons[0].type is Type.RAPID_FIRE and weapons[0].strength == 4
+        return [_with(weapons[0].but(name=name), [] if is_bolter else [Trait.ONE_SHOT])]
     bolters = [weapon for weapon in weapons if "bolt" in weapon.name.casefold()][:1]
     others = [weapon for weapon in weapons if weapon not in bolters]
     return bolters + [_with(weapon, [Trait.ONE_SHOT] * len(bolters)) for weapon in others]

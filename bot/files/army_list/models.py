@@ -14,6 +14,8 @@ _LEADER = re.compile(
     r"character|sergeant|sargento|\bsgt|champion|exarch|\bnob\b|superior|leader|sybarite|justicar",
     re.IGNORECASE,
 )
+_PROMOTION = re.compile(r"(?i)upgrade|promote|replace")
+_SEVERAL = re.compile(r"([1-9][0-9]?)(?: ?[x×] ?| )(\D+[sz]|\D+men)")
 _GROUP = re.compile(r"(?i)\b(?:squad|mob|brood|team|unit|escuadra)\b")
 
 
@@ -103,7 +105,7 @@ def _without_nested(parent: Selection, main: Sort | None, nested: list[Selection
 def _is_apart(child: Selection, parent: Selection, main: Sort | None) -> bool:
     if not child.all_stats:
         return False
-    if all(profile.sort is not main for profile in child.all_stats):
+    if all(profile.sort is not main for profile in child.stats or child.all_stats):
         return True
     if main is not Sort.FOOT and "dedicatedtransport" in fold(child.group + child.name):
         return True
@@ -138,6 +140,8 @@ class Muster:
         for body in bodies:
             if body.selection is self.root and _may_be_many(body, alone=len(bodies) == 1):
                 self.guesses.append(f"The list gives no number of {body.profile.name}. Taken as 1.")
+            elif _may_be_promoted(body, bodies):
+                self.guesses.append(f"{body.name} may be one of the others. Taken as one more.")
         return bodies
 
     def _under(
@@ -212,6 +216,19 @@ def _may_be_many(body: Body, *, alone: bool) -> bool:
     return bool(_GROUP.search(body.selection.name)) if alone else not body.leads
 
 
+def _may_be_promoted(body: Body, bodies: Sequence[Body]) -> bool:
+    """Whether an upgrade with stats may stand in place of one of the rank and file."""
+    if body.count > 1 or body.selection.type != "upgrade":
+        return False
+    ranks = [other.selection for other in bodies if other.count > 1]
+    is_among_them = any(body.selection in rank.children for rank in ranks if rank.type == "model")
+    return is_among_them or bool(ranks and _PROMOTION.match(body.selection.name))
+
+
 def _body(selection: Selection, profile: Profile) -> Body:
-    name = selection.custom_name or short_name(selection.name) or profile.name
-    return Body(name, selection.number, profile, selection)
+    name, count = short_name(selection.name), selection.number
+    if _PROMOTION.match(name):
+        name = profile.name
+    elif (several := _SEVERAL.fullmatch(name)) and count == 1 and _likeness(several[2], profile):
+        name, count = several[2], int(several[1])
+    return Body(selection.custom_name or name or profile.name, count, profile, selection)

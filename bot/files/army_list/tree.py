@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from bot.files.army_list.profiles import Profile, Sort, read_profile
+from bot.files.army_list.profiles import LONGEST_VALUE, Profile, Sort, read_profile
+from bot.files.army_list.wargear import saves_in
 from bot.files.entries import label
 from bot.files.limits import too_much, unreadable
 from bot.rules.errors import quoted
@@ -127,7 +128,7 @@ def _selection(element: Element) -> Selection:
         type=label(element.get("type", "")).casefold(),
         group=label(" ".join(groups)).casefold(),
         points=_points(element),
-        profiles=tuple(map(_profile, profiles)),
+        profiles=(*map(_profile, profiles), *_rules_with_saves(element)),
         rules=_names(element, "rules/rule"),
         children=tuple(_chosen(element)),
     )
@@ -140,6 +141,14 @@ def _profile(element: Element) -> Profile:
         for each in element.iterfind("characteristics/characteristic")
     ]
     return read_profile(label(element.get("name", "")), label(kind), values)
+
+
+def _rules_with_saves(element: Element) -> Iterator[Profile]:
+    """A rule such as Daemon gives a save as wargear does."""
+    for rule in element.findall("rules/rule")[:MOST_PROFILES]:
+        text = (rule.findtext("description") or rule.get("description", ""))[:LONGEST_VALUE]
+        if saves_in(text)[1]:
+            yield read_profile(label(rule.get("name", "")), "wargear", [("Description", text)])
 
 
 def _names(element: Element, path: str) -> tuple[str, ...]:

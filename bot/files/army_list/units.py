@@ -15,7 +15,7 @@ from bot.files.limits import Deadline, too_much, unreadable
 from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight.armoury import write_weapons
-from bot.rules.firefight.special import Rule
+from bot.rules.firefight.special import Rule, Trait
 from bot.rules.firefight.stats import parse_saves
 from bot.rules.firefight.units import MOST_MODELS
 from bot.rules.names import LONGEST_NAME, counted, fold, numbered
@@ -35,7 +35,9 @@ def read(army: ArmyList, deadline: Deadline) -> Reading:
         size = sum(1 + len(each.profiles) + len(each.rules) for each in selection.walk())
         if size > LARGEST_UNIT:
             raise too_much("selections, profiles and rules in one unit", LARGEST_UNIT)
-        if not selection.all_stats and not _lacks_stats(selection):
+        if "fortification" in selection.group or not (
+            selection.all_stats or _lacks_stats(selection)
+        ):
             others.append(selection)
             continue
         for unit in split(selection):
@@ -47,16 +49,19 @@ def read(army: ArmyList, deadline: Deadline) -> Reading:
     return Reading(
         source=f"an army list ({about})" if about else "an army list",
         entries=tuple(_told_apart(entries)),
-        ignored=tuple(dict.fromkeys(_ignored(army, others))),
+        ignored=tuple(dict.fromkeys(_ignored(army, entries, others))),
     )
 
 
-def _ignored(army: ArmyList, others: Sequence[Selection]) -> Iterator[str]:
+def _ignored(
+    army: ArmyList, entries: Sequence[Entry], others: Sequence[Selection]
+) -> Iterator[str]:
     for selection in others:
         if selection.type != "upgrade" or _is_building(selection):
             yield f"{short_name(selection.name)} (not a fighting unit)"
-    if any(profile.after_5th for top in army.selections for profile in top.all_stats):
-        yield "what later editions changed in rules such as Rending"
+    rends = any(Trait.RENDING in row["Weapons"] for entry in entries for row in entry.rows)
+    if rends and any(profile.after_5th for top in army.selections for profile in top.all_stats):
+        yield "what later editions changed in Rending"
     if settings := [each.name.strip(": ") for each in others if each.type == "upgrade"]:
         yield f"{counted(len(settings), 'army setting')}, such as {quoted(settings[0])}"
 
@@ -183,6 +188,8 @@ def _saves(figure: Figure, notes: Notes) -> str:
         ward = next(filter(None, reversed(parse_saves(profile["Inv"]))), ward)
     except Invalid:
         return profile["Sv"]
+    if "*" in profile["Sv"] and not (ward or figure.saves):
+        notes.guesses.append(f"{quoted(profile['Sv'])} is taken as armour, not as invulnerable.")
     for name, (its_armour, its_ward) in figure.saves.items():
         if its_armour and its_armour < (armour or 7):
             was = f"{armour}+" if armour else "none"

@@ -23,8 +23,10 @@ _TYPES = {
     r"r[aá]pido": Rule.FAST,
 }
 _NEED = r"(?:([2-6]) ?\+\+?|\+([2-6]))"
-_ARMOUR = re.compile(rf"(?i){_NEED} armou?r save|armou?r save (?:of|to) {_NEED}")
-_WARD = re.compile(rf"(?i){_NEED} invul|invulnerable save (?:of|to) {_NEED}")
+_IS = r"(?:of|becomes|(?:is )?(?:improved |increased )?to)"
+_ARMOUR = re.compile(rf"(?i){_NEED} armou?r save|armou?r save {_IS} {_NEED}")
+_WARD = re.compile(rf"(?i){_NEED} invul|invulnerable save {_IS} {_NEED}")
+_CHANGES = re.compile(r"(?i)\+ ?1 (?:to (?:its |his |their )?)?Toughness|Feel No Pain")
 _IN_ASSAULT = re.compile(r"(?i)close combat|melee|assault phase|fight sub")
 
 
@@ -62,7 +64,7 @@ def saves_in(prose: str) -> tuple[int | None, int | None]:
     """The first armour and invulnerable saves that hold outside close combat."""
     if "+" not in prose:
         return None, None
-    clauses = re.split(r"[.;]|,? and (?=an? )", prose)
+    clauses = re.split(r"[.;]|,? and (?=an? )|, (?=increas|improv|but |or )", prose)
     shooting = [c for c in clauses if "shooting" in c.lower() or not _IN_ASSAULT.search(c)]
 
     def first(pattern: re.Pattern[str]) -> int | None:
@@ -70,3 +72,8 @@ def saves_in(prose: str) -> tuple[int | None, int | None]:
         return int(next(filter(None, match.groups()))) if match else None
 
     return first(_ARMOUR), first(_WARD)
+
+
+def changes_in(prose: str) -> list[str]:
+    """What would change a firefight, but is too loosely worded to apply."""
+    return list(dict.fromkeys(_CHANGES.findall(prose)))

@@ -13,7 +13,7 @@ from bot.rules.duel.stats import NONE, Fields
 from bot.rules.duel.terms import VEHICLE_MGS, Ammo, Hatches, Mount, Nation, Status, Weapon
 from bot.rules.duel.units import DuelUnit, Stack, TowedGun, Vehicle
 from bot.rules.errors import Invalid
-from bot.rules.game import Column, Row, Sheet
+from bot.rules.game import ByHand, Column, Row, Sheet
 from bot.rules.names import look_up
 
 _TYPES: dict[str, type[DuelUnit]] = {"vehicle": Vehicle, "gun": TowedGun, "infantry": Stack}
@@ -111,12 +111,23 @@ _STATS = (
         _choice(Mount),
     ),
     _plain(
-        Column("Front armour", "Hull/turret AF", "18/14", ("Front", "Front armor"), expected=True),
+        Column(
+            "Front armour",
+            "Hull/turret AF",
+            "18/14",
+            ("Front", "Front armor", "Front AF"),
+            expected=True,
+        ),
         "front",
         stats.read_armour,
     ),
     _plain(
-        Column("Side armour", "Hull/turret AF, side and rear", "6/6", ("Side armor", "Side, rear")),
+        Column(
+            "Side armour",
+            "Hull/turret AF, side and rear",
+            "6/6",
+            ("Side armor", "Side AF", "Side, rear", "Side/rear"),
+        ),
         "flank",
         stats.read_armour,
     ),
@@ -288,5 +299,11 @@ def check_link(unit: DuelUnit, target: DuelUnit) -> None:
         raise Invalid("Aboard", f"{target.name} is not a vehicle.", "Halftrack")
 
 
+def _as_meant(name: str, row: Row) -> tuple[list[Row], list[str]]:
+    cells = {column: text for column, text in row.items() if text.strip()}
+    is_guess = _TYPE.name not in cells and _kind(cells) == "gun"
+    return [row], ["It has no Type and no Front armour. Taken as a towed Gun."] * is_guess
+
+
 COLUMNS = (_TYPE, *(stat.column for stat in _STATS), *_LINKS)
-SHEET = Sheet[DuelUnit](COLUMNS, write, read, check_link=check_link)
+SHEET = Sheet[DuelUnit](COLUMNS, write, read, check_link=check_link, by_hand=ByHand(_as_meant))

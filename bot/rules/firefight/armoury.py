@@ -63,7 +63,7 @@ ARMOURY = {name: parse_profile(profile, name) for name, profile in _PROFILES.ite
 _COMBI = {"Combi-flamer": "Flamer", "Combi-melta": "Meltagun", "Combi-plasma": "Plasma gun"}
 _OTHER_NAMES = {"Bolter": "Boltgun", "Melta": "Meltagun", "Rokkit": "Rokkit launcha"}
 _CLOSE_COMBAT = re.compile(
-    r"(?i).*\b(?:(?:power|force|close combat) \w+|chain(?:sword|fist|axe)"
+    r"(?i)[\w -]*\b(?:(?:power|force|close combat) \w+|chain(?:sword|fist|axe)"
     r"|choppa|claw|klaw|hammer|ccw|grenade|bomb)s?"
 )
 _BY_NAME = (
@@ -81,6 +81,7 @@ _BY_NAME = (
 )
 _QUALITY = re.compile(r"(?i)(twin[- ]?linked|master[- ]?crafted|tl) (.{1,80})")
 _COUNT = re.compile(r"(?i)([1-9][0-9]?) ?[x×] ?(?!rapid)(.+)|([1-9]) ([a-z]{3}.*)")
+_COUNT_AFTER = re.compile(r"(?i)(.+) (?:[x×] ?([1-9][0-9]?)|\(([1-9][0-9]?)\))")
 
 
 def _with(traits: Sequence[str], weapons: Sequence[Weapon]) -> list[Weapon]:
@@ -93,7 +94,7 @@ def _named(name: str, option: str) -> list[Weapon]:
         return list(weapons)
     if quality := _QUALITY.fullmatch(name):
         return _with(parse_traits(quality[1]), _named(quality[2], option))
-    if _CLOSE_COMBAT.fullmatch(name):
+    if _CLOSE_COMBAT.fullmatch(name) and not any(gun in key for gun in _BY_NAME):
         return [parse_profile("Melee", name, option)]
     near = closest(name, [*ARMOURY, *_COMBI], limit=2)
     advice = f"Did you mean {' or '.join(near)}? If not, give" if near else "Give"
@@ -121,11 +122,29 @@ def _one(text: str, option: str) -> list[Weapon]:
     return _with(parse_traits(inside, option), _named(name, option))
 
 
+def _counted(text: str) -> tuple[int, str]:
+    """`2x Flamer`, `Flamer x2` or `Flamer (2)`."""
+    if (before := _COUNT.fullmatch(text)) and profile_starts(text) != 0:
+        return int(before[1] or before[3]), before[2] or before[4]
+    if (after := _COUNT_AFTER.fullmatch(text)) and profile_starts(text) is None:
+        return int(after[2] or after[3]), after[1]
+    return 1, text
+
+
+def _pieces(entry: str) -> list[str]:
+    """A name that has its profile beside it may hold an `and`."""
+    return split_outside_brackets(entry, "," if "(" in entry else ",| (?:and|[&+]) ")
+
+
+def entries_in(text: str) -> list[tuple[int, str]]:
+    """A list's weapons, unread, each with its number."""
+    entries = split_outside_brackets(text[:LONGEST_LIST], r"[;\n]")
+    return [_counted(piece) for entry in entries for piece in _pieces(entry)]
+
+
 def _entry(text: str, option: str) -> list[Weapon]:
     """`2x Flamer`, or `Frag (…) or Krak (…)`."""
-    count = 1
-    if (counted := _COUNT.fullmatch(text)) and profile_starts(text) != 0:
-        count, text = int(counted[1] or counted[3]), counted[2] or counted[4]
+    count, text = _counted(text)
     modes = [mode for piece in split_outside_brackets(text, " or ") for mode in _one(piece, option)]
     return [mode.but(alternative=index > 0) for index, mode in enumerate(modes)] * count
 
@@ -136,7 +155,7 @@ def parse_weapons(text: str, option: str = "Weapons") -> tuple[Weapon, ...]:
         raise Invalid(option, f"Weapons take at most {LONGEST_LIST} characters.", EXAMPLE)
     weapons: list[Weapon] = []
     for entry in () if is_blank(text) else split_outside_brackets(text, r"[;\n]"):
-        pieces = split_outside_brackets(entry, "," if "(" in entry else ",| and ")
+        pieces = _pieces(entry)
         try:
             weapons += [weapon for piece in pieces for weapon in _entry(piece, option)]
         except Invalid:

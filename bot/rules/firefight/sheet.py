@@ -9,6 +9,7 @@ from bot.rules.cells import is_blank, parse_number
 from bot.rules.errors import Invalid
 from bot.rules.firefight import stats
 from bot.rules.firefight.armoury import parse_weapons, write_weapons
+from bot.rules.firefight.by_hand import BY_HAND
 from bot.rules.firefight.condition import read_clock, read_figures, write_clock, write_figures
 from bot.rules.firefight.special import parse_rules
 from bot.rules.firefight.units import MOST_MODELS, Clock, Kind, Squad, State
@@ -19,7 +20,12 @@ GONE_TO_GROUND = "gone to ground"
 
 COLUMNS = (
     Column("Model", "The kind of model", "Marine", ("Model name", "Kind")),
-    Column("Count", "How many at full strength", "9", ("Number", "Qty", "Quantity", "Models")),
+    Column(
+        "Count",
+        "How many at full strength",
+        "9",
+        ("Number", "Qty", "Quantity", "Models", "Squad size", "Unit size"),
+    ),
     Column("BS", "Ballistic Skill", "4", ("Ballistic Skill",)),
     Column("T", "Toughness; 4(5) on a bike", "4", ("Toughness",)),
     Column("W", "Wounds", "1", ("Wounds",), expected=True),
@@ -192,4 +198,4 @@ def write(unit: Squad) -> list[Row]:
     return [first | {"State": ", ".join(states), "Blocked": "; ".join(unit.blocked)}, *rest]
 
 
-SHEET = Sheet(COLUMNS, write, read, part="Model")
+SHEET = Sheet(COLUMNS, write, read, part="Model", by_hand=BY_HAND)

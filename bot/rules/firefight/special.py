@@ -87,11 +87,18 @@ _RULES = _spellings(
         "MC": Rule.MONSTROUS_CREATURE,
         "Swarms": Rule.SWARM,
         "Tank Hunter": Rule.TANK_HUNTERS,
+        "Coraje": Rule.FEARLESS,
+        "Guerrero eterno": Rule.ETERNAL_WARRIOR,
+        "No hay dolor": Rule.FEEL_NO_PAIN,
+        "Personaje independiente": Rule.CHARACTER,
+        "Sigilo": Rule.STEALTH,
+        "Y no conocerán el miedo": Rule.KNOW_NO_FEAR,
     },
 )
 _TRAITS = _spellings(
     Trait,
     {
+        "Armourbane (Melta)": Trait.MELTA,
         'Blast (3")': Trait.BLAST,
         'Blast (5")': Trait.LARGE_BLAST,
         'Large Blast (5")': Trait.LARGE_BLAST,
