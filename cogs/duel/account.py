@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from bot.rules.dice import Faces
 from bot.rules.duel import aftermath
 from bot.rules.duel import notes as noted
-from bot.rules.duel.counters import State
+from bot.rules.duel.counters import Counter, Kind, State
 from bot.rules.duel.ordnance import Mishap
 from bot.rules.duel.party import Party
 from bot.rules.duel.shots import FireAttack, OrdnanceShot, Shot
-from bot.rules.duel.stacks import written
 from bot.rules.duel.terms import DESTROYED, OURS, Status, total
 from bot.rules.duel.victims import UNHARMED, Harm, Standing
 from bot.rules.names import counted, listed
@@ -223,21 +222,32 @@ def fate(party: Party, harm: Harm) -> str:
     standing = harm.standing(party)
     if harm.status in DESTROYED:
         return f"{party.name} {'burns' if harm.status is Status.BURNING else 'is eliminated'}"
-    if not party.armed and standing is not Standing.DAMAGED:
-        return f"{party.name} is {'eliminated' if standing is Standing.DESTROYED else 'broken'}"
+    changed = [(a, b) for a, b in zip(party.troops, harm.troops or (), strict=False) if a != b]
+    plights = [f"{was.now.label} {_plight(was, now)}" for was, now in changed]
+    if not party.armed and standing is Standing.DESTROYED:
+        return f"{party.name} is eliminated"
+    if (
+        standing is Standing.OUT_OF_ACTION
+        and not party.armed
+        and all(_plight(*pair) == State.BROKEN for pair in changed)
+    ):
+        return f"{party.name} is broken"
     states = [harm.status.value] * (harm.status is not Status.READY) + ["Recalled"] * harm.recalled
     states += ["immobilized"] * harm.immobilized + ["pinned"] * harm.pinned
     states += ["malfunctioned"] * harm.gun_malfunctioned
     told = [f"{party.name} is {listed(states)}"] if states else []
-    changed = [new for old, new in zip(party.troops, harm.troops or (), strict=False) if new != old]
     if party.towed and changed:
-        state = "reduced" if changed[0].state is State.READY else changed[0].state
-        told.append(f"the crew of {party.name} is {state}")
+        plights = [f"the crew of {party.name} is {_plight(*changed[0])}"]
     elif len(changed) > _MOST_NAMED:
-        told.append(f"{len(changed)} counters of {party.name} suffer")
-    elif changed:
-        told.append(written(changed))
-    return ", ".join(told)
+        plights = [f"{len(changed)} counters of {party.name} suffer"]
+    return ", ".join(told + plights)
+
+
+def _plight(was: Counter, now: Counter) -> str:
+    if now.state is State.ELIMINATED:
+        return now.state
+    loss = ["wounded" if now.kind is Kind.LEADER else "reduced"] * (now.reduced != was.reduced)
+    return listed(loss + [now.state] * (now.state is not was.state))
 
 
 def results(notes: Sequence[object], *parties: Party) -> str:

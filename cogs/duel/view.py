@@ -187,6 +187,7 @@ def _crew_states(table: Table, unit: Vehicle | TowedGun) -> Iterator[str]:
     if unit.is_armoured:
         yield "CE" if unit.is_exposed else "BU"
     marks = {
+        "has moved": unit.has_moved,
         "pinned": unit.pinned,
         "immobilized": unit.immobilized,
         "Stun +1": unit.stun,

@@ -20,6 +20,7 @@ _ENDS_WITH_THE_TURN = _ENDS_WITH_THE_PHASE | {
     "spent": (),
     "intensive_fired": False,
     "has_fired": False,
+    "has_moved": False,
 }
 _FULL_STRENGTH = _ENDS_WITH_THE_TURN | {
     "status": Status.READY,
@@ -32,8 +33,10 @@ _FULL_STRENGTH = _ENDS_WITH_THE_TURN | {
 
 def chores(unit: DuelUnit, ending: Ending, _: DuelSettings) -> list[Chore[DuelUnit]]:
     if ending.what == "phase":
-        return list(_expiry(unit, _ENDS_WITH_THE_PHASE, "starts the next phase afresh"))
-    to_do = list(_expiry(unit, _ENDS_WITH_THE_TURN, "loses its fire markers"))
+        return list(
+            _expiry(unit, _ENDS_WITH_THE_PHASE, "may turn and duel afresh, but gets no ROF back")
+        )
+    to_do = list(_expiry(unit, _ENDS_WITH_THE_TURN, "has not fired or moved in the new turn"))
     if _unpinned(unit) != unit:
         to_do.append(
             Chore("is no longer pinned", lambda u, _: (_unpinned(u), "is no longer pinned"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.duel.circumstances import Flag, Terrain
 from bot.rules.duel.counters import Kind
-from bot.rules.duel.party import Party
+from bot.rules.duel.party import Party, enters_a_hex
 from bot.rules.duel.stacks import has_usual_values
 from bot.rules.duel.terms import Nation, Weapon
 
@@ -39,3 +39,16 @@ def _of_infantry(party: Party, *, fires: bool) -> Iterator[str]:
             "has fired this Player Turn, but is counted in full. Name an MG that kept its ROF as "
             "the weapon, or say “half FP” or “fresh”."
         )
+
+
+def of_movement(mover: Party, holder: Party, mp: float | None) -> tuple[Party, Party]:
+    """The moving unit, and the one that uses Defensive First Fire at it."""
+    vehicle = mover.vehicle
+    moves = enters_a_hex(mover, holder, mp) or mover.says(Flag.MOTION)
+    if vehicle and vehicle.immobilized and moves:
+        mover = mover.doubting("is immobilized, but is counted as moving. Should mp be 0?")
+    if vehicle and vehicle.has_moved and mp == 0:
+        mover = mover.doubting("has moved this Player Turn, but is counted as having spent no MP.")
+    if mp and holder.armed and holder.armed.fired_this_phase:
+        holder = holder.doubting("has fired this phase, and gets one shot an MP at most (C6.17).")
+    return mover, holder

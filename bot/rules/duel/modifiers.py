@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.rules.duel.circumstances import Flag
 from bot.rules.duel.counters import Kind, State
 from bot.rules.duel.firers import Firer
-from bot.rules.duel.party import Engagement, Party
+from bot.rules.duel.party import Engagement, Party, enters_a_hex
 from bot.rules.duel.terms import (
     OURS,
     Aspect,
@@ -174,7 +174,7 @@ def _movement(engagement: Engagement) -> tuple[Modifier, ...]:
             return (Modifier(2, "dashing", "J"),)
         return _caught_moving(target, cases=True) if engagement.range else ()
     first_fire = engagement.phase is Phase.FIRST_FIRE
-    entered = first_fire and engagement.mp != 0 and not engagement.either_says(Flag.NO_HEX_ENTERED)
+    entered = first_fire and enters_a_hex(target, engagement.firer, engagement.mp)
     if not (entered or target.says(Flag.MOVED) or target.says(Flag.MOTION)):  # C.8
         return ()
     mp = engagement.brief_sight if first_fire else None

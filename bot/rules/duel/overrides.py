@@ -54,6 +54,8 @@ def _corrected(party: Party, flag: Flag) -> Party:
         Flag.NOT_EMPLACED: {"emplaced": False},
         Flag.FRESH: {"spent": (), "intensive_fired": False, "fired_this_phase": False},
     }
+    if flag is Flag.FRESH and party.vehicle:
+        party = party.with_lead(has_moved=False)
     return party.with_lead(**changes[flag]) if party.armed and flag in changes else party
 
 
@@ -67,3 +69,13 @@ def with_acquisition(party: Party, said: int | None, enemy: int) -> Party:
     if said != tracked:
         party = _overriding(party, f"Acquisition {said}", str(tracked))
     return party.but(acquisition=said)
+
+
+def with_movement(party: Party) -> Party:
+    """Outside the MPh, a vehicle that is not said to have moved goes by the roster (Cases C, J)."""
+    if party.vehicle is None or party.says(Flag.MOVED) or party.says(Flag.MOTION):
+        return party
+    if not party.vehicle.has_moved:
+        return party.assuming("has not moved")
+    moved = party.also.but(flags=(*party.also.flags, Flag.MOVED))
+    return party.but(also=moved).assuming(Flag.MOVED, "stopped")

@@ -207,3 +207,8 @@ class Engagement:
         moved = self.phase is Phase.ADVANCING and firer.says(Flag.MOVED)
         on_the_move = self.phase is Phase.BOUNDING or moved or firer.says(Flag.MOTION)
         return firer.vehicle is not None and on_the_move
+
+
+def enters_a_hex(mover: Party, other: Party, mp: float | None) -> bool:
+    """Spending MP only to start or to turn does not make a moving target (C.8)."""
+    return mp != 0 and not (mover.says(Flag.NO_HEX_ENTERED) or other.says(Flag.NO_HEX_ENTERED))

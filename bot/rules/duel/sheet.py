@@ -210,6 +210,7 @@ _STATS = (
     _weapons("Disabled", "disabled", "Weapons that are beyond repair"),
     _weapons("Spent", "spent", "Weapons with no ROF left this Player Turn"),
     _flag("Intensive Fire", "intensive_fired", "Has used Intensive Fire this Player Turn"),
+    _flag("Has moved", "has_moved", "A vehicle that has entered a hex this Player Turn"),
     _flag("Has fired", "has_fired", "Infantry that have fired this Player Turn"),
     _flag("Fired this phase", "fired_this_phase", "Cannot turn again in woods or a building"),
     _plain(

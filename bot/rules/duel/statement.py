@@ -8,9 +8,9 @@ from typing import TypeVar
 from bot.rules.duel import ordnance
 from bot.rules.duel.arcs import as_target, face
 from bot.rules.duel.circumstances import Circumstances, Flag, read_circumstances
-from bot.rules.duel.doubts import with_doubts
+from bot.rules.duel.doubts import of_movement, with_doubts
 from bot.rules.duel.firers import NoShot
-from bot.rules.duel.overrides import with_acquisition, with_hatches, with_states
+from bot.rules.duel.overrides import with_acquisition, with_hatches, with_movement, with_states
 from bot.rules.duel.party import Engagement, Party
 from bot.rules.duel.settings import DuelSettings
 from bot.rules.duel.stacks import MOST_COUNTERS
@@ -59,12 +59,22 @@ def duel_of(
     holder = _party(defender, attacker)
     _check_ammunition(attacker, Engagement(mover, holder, hexes, Phase.BOUNDING, mp, settings))
     _check_ammunition(defender, Engagement(holder, mover, hexes, Phase.FIRST_FIRE, mp, settings))
+    mover, holder = of_movement(mover, _m_or_n(holder), mp)
     duel = Duel(attacker=mover, defender=holder, range=hexes, mp=mp, settings=settings)
     fought = holder.lead.duelled == mover.id and not duel.either_says(Flag.FRESH)
     second = duel.either_says(Flag.SECOND_DUEL) or (
         fought and not duel.either_says(Flag.FIRST_DUEL)
     )
     return duel.but(second=second)
+
+
+def _m_or_n(party: Party) -> Party:
+    """Acquisition counts in the Duel DRM, so the shot cannot take Bore Sighting too."""
+    if not (party.acquisition and party.says(Flag.BORE_SIGHTED)):
+        return party
+    flags = tuple(flag for flag in party.also.flags if flag is not Flag.BORE_SIGHTED)
+    query = "uses its Acquisition (Case M or N). For Bore Sighting instead, give acquired:0."
+    return party.but(also=party.also.but(flags=flags)).doubting(query)
 
 
 def shot_of(
@@ -84,9 +94,14 @@ def shot_of(
         raise Invalid("turn", problem, "0")
     if shooter.says(Flag.OVERRUN):
         raise NoShot("Umpire does not resolve an Overrun (D7.1)")
-    if phase is Phase.FIRST_FIRE and mp and shooter.armed and shooter.armed.fired_this_phase:
-        shooter = shooter.doubting("has fired this phase, and gets one shot an MP at most (C6.17).")
     other = _party(target, firer, fires=False)
+    if phase is Phase.FIRST_FIRE:
+        other, shooter = of_movement(other, shooter, mp)
+    elif bounding:
+        shooter, _ = of_movement(shooter, other, mp)
+    else:
+        other = with_movement(other)
+        shooter = with_movement(shooter) if phase is Phase.ADVANCING else shooter
     _check_ammunition(firer, Engagement(shooter, other, hexes, phase, mp, settings))
     shot = LoneShot(firer=shooter, target=other, range=hexes, phase=phase, mp=mp, settings=settings)
     shot.shot(shooter.pivot or Aspect.TURRET)

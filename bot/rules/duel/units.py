@@ -129,6 +129,8 @@ class Vehicle(Armed):
     schuerzen: bool = False
 
     hatches: Hatches = Hatches.BU
+    has_moved: bool = False
+    """It has been seen to enter a hex in this Player Turn."""
     pinned: bool = False
     immobilized: bool = False
     stun: bool = False

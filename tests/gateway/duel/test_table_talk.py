@@ -108,6 +108,7 @@ async def test_a_105_is_a_gun(club):
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
+        (f"{PAIR} attacker_also:immobilized", "is immobilized, but is counted as moving"),
         (f"{PAIR} defender_also:CE", "Duel DRM +0"),
         (f"{PAIR} defender_also:shocked", "No duel: Panther G is shocked"),
         (f'{PAIR} attacker_also:"smoke +2"', "Case R +2"),
@@ -150,3 +151,30 @@ async def test_both_pivots_share_the_lines_that_they_do_not_change(club):
     assert said.count("TH# 10") == 2
     assert "If the turret turns: To Kill: hull side 8, turret front 0" in said
     assert "If the hull turns: To Kill: hull side 8, turret side 8" in said
+
+
+async def test_a_vehicle_that_has_moved_pays_and_gives_for_it_until_the_turn_ends(tanks):
+    tanks.load_dice("1,6 6,6 1,6")
+    await tanks.say(
+        "axis: /duel start attacker:Sherman defender:Panther range:8\nallies: [Declare duel]"
+    )
+    at_it = "axis: /duel shot firer:Panther target:Sherman range:8 phase:"
+    assert "Case J +2" in await tanks.say(f'{at_it}"final fire"')
+    by_it = "allies: /duel shot firer:Sherman target:Panther range:8 phase:advancing"
+    assert "Case B +2, Case C +2" in await tanks.say(f"axis: /table cancel\n{by_it}")
+    said = await tanks.say(f"axis: /table cancel\naxis: /table next\naxis: [End turn]\n{at_it}prep")
+    assert "Case J" not in said
+    assert "has not moved (assumed)" in said
+
+
+async def test_a_duel_takes_acquisition_or_bore_sighting_and_never_both(club):
+    options = 'range:2 facing:side turn:1 acquired:-1 defender_also:"bore sighted" attacker_crew:CE'
+    said = await club.say(f'/duel check attacker:M4A1 defender:"PaK 40" {options}')
+    assert "+2 against +2" in said
+    assert "Case M -2" not in said
+    assert "For Bore Sighting instead, give acquired:0" in said
+
+
+async def test_the_headline_names_a_dead_leader(club):
+    said = await club.say(f'{AT_A_STACK} dice:"2,4 1,2 1,6 5 5,5 5,5"')
+    assert "9-2 eliminated" in said.title

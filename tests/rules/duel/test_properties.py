@@ -62,6 +62,8 @@ def test_a_voided_shot_changes_nothing():
             assert [n.shot.firer.id for n in aftermath.of_kind(play.notes, Fired)] == [winner.id]
             assert aftermath.harm_to(play.notes, winner) == aftermath.UNHARMED
             only_harmed = aftermath.harm_to(play.notes, loser).done_to(loser).revealed()
+            if loser is duel.attacker:  # It has moved all the same.
+                only_harmed = only_harmed.with_lead(has_moved=units[loser.id].has_moved)
             assert [units[unit.id] for unit in loser.units] == list(only_harmed.units)
             voided += 1
             voided_after_rolling += any(r in ("To Hit", "IFT") for r in play.rolls_by[loser.id])
