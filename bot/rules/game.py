@@ -112,9 +112,13 @@ class Game(Generic[UnitT, SettingsT]):
     improvise: Callable[[str], UnitT | None] = lambda _: None
     """A unit stated in a word, such as the squad `4-6-7`, that the library does not list."""
 
-    def from_library(self, name: str) -> UnitT | None:
+    def unaliased(self, name: str) -> str:
+        """The folded name of the library unit that an alias stands for, or else its own."""
         wanted = fold(name)
-        wanted = next((fold(v) for k, v in self.aliases.items() if fold(k) == wanted), wanted)
+        return next((fold(v) for k, v in self.aliases.items() if fold(k) == wanted), wanted)
+
+    def from_library(self, name: str) -> UnitT | None:
+        wanted = self.unaliased(name)
         listed = next((unit for unit in self.library if fold(unit.name) == wanted), None)
         return listed or self.improvise(name)
 

@@ -58,8 +58,14 @@ class Roster:
         return labels
 
     def named(self, name: str) -> Holding | None:
-        wanted = fold(name)
-        found = next((h for label, h in self.labels().items() if fold(label) == wanted), None)
+        """By its label, or by the library's other name for a unit that has kept its own."""
+        labels = {fold(label): holding for label, holding in self.labels().items()}
+        by_alias = (
+            holding
+            for game in self._draft.games.values()
+            if (holding := labels.get(game.unaliased(name))) and holding.game == game.key
+        )
+        found = labels.get(fold(name)) or next(by_alias, None)
         return found and self._hand_out(found)
 
     def find_holding(self, name: str, option: str = "unit") -> Holding:

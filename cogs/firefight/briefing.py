@@ -134,16 +134,19 @@ def barred_weapons(unit: Squad, settings: Settings) -> str:
     return f"Too cumbersome: {', '.join(barred)}" * bool(barred)
 
 
+def own_cover(situation: Situation, unit: Squad) -> str:
+    stated = situation.stated_cover(unit.id)
+    if (cover := situation.cover_of(unit)) != (stated.save if stated else None):
+        return f"{cover}+ cover from smoke or speed"
+    return "A vehicle's cover needs half of the facing hidden" * bool(cover and unit.is_vehicle)
+
+
 def _remarks(situation: Situation, unit: Squad) -> Iterator[str]:
     yield barred_weapons(unit, situation.settings)
     yield from unit_cards.damage(unit)
     if unit.gone_to_ground:
         yield "Startled up from the ground: -1 Initiative"
-    stated = situation.stated_cover(unit.id)
-    if (cover := situation.cover_of(unit)) != (stated.save if stated else None):
-        yield f"{cover}+ cover from smoke or speed"
-    elif cover and unit.is_vehicle:
-        yield "A vehicle's cover needs half of the facing hidden"
+    yield own_cover(situation, unit)
     if not unit.is_vehicle and (why := why_not_to_ground(unit)):
         yield f"Cannot go to ground: {why}"
     if unseen := [e.name for e in situation.enemies_of(unit) if not situation.sees(unit.id, e.id)]:

@@ -144,7 +144,7 @@ def on_the_map(table: Table, conditions: Conditions) -> list[Situation | Refusal
     roster = table.roster.units(FIREFIGHTS)
     fights = muster.find_firefights(roster)
     if not fights:
-        raise Illegal(_why_none(roster))
+        raise Illegal(f"{_why_none(roster)} {_hidden_on_the_map(table)}".strip())
     found: list[Situation | Refusal] = []
     for units in fights:
         try:
@@ -174,3 +174,13 @@ def _why_none(roster: Sequence[Squad]) -> str:
     if any(State.FOUGHT in each.unit.states for each in placed):
         reasons.append("/table next ends the phase.")
     return " ".join(reasons + out[:8])
+
+
+def _hidden_on_the_map(table: Table) -> str:
+    """Only for a refusal, which is private."""
+    seen = table.roster.labels().values()
+    names = listed(
+        h.unit.name for h in seen if h.hidden and isinstance(h.unit, Squad) and h.unit.on_map
+    )
+    advice = "/roster edit field:Hidden value:no reveals a unit."
+    return f"Hidden, and so left out: {names}. {advice}" * bool(names)

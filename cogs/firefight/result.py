@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules.firefight import notes
 from bot.rules.firefight.changes import changes
+from bot.rules.firefight.coherency import is_coherent
 from bot.rules.firefight.fight import Outcome
 from bot.rules.firefight.fray import Troops
 from bot.rules.firefight.retreats import Flight, flights
@@ -29,14 +30,21 @@ def _verdict(situation: Situation, suffered: tuple[int, int], winner: int | None
 
 def _losses(troops: Troops, after: Squad) -> Iterator[str]:
     dead = [member for member, wounds in troops.wounds_left() if not wounds]
-    if not troops.alive:
-        blown_up = any(hull.exploded for hull in troops.hulls.values())
-        yield ("explodes" if blown_up else "wrecked") if after.is_vehicle else "wiped out"
+    if after.is_vehicle and dead:
+        for member in sorted(dead, key=lambda member: member.number):
+            number = f"#{member.number} " * (after.model_count > 1)
+            yield number + ("explodes" if troops.hulls[member.number].exploded else "wrecked")
+    elif not after.standing:
+        yield "wiped out" if not troops.alive else bold("destroyed")
     elif dead:
-        yield f"lost {unit_cards.models(dead)}" + f"; {after.standing} left" * bool(after.standing)
+        yield f"lost {unit_cards.models(dead)}; {after.standing} left"
     elif not unit_cards.damage(after):
         yield "unhurt"
     yield from unit_cards.damage(after)
+    if troops.falls_back and not is_coherent(after):
+        yield "out of coherency"
+    if troops.thrown_out and troops.alive and 4 * len(dead) >= troops.force.standing:
+        yield "a morale check is due for losing a quarter, which its owner rolls"
 
 
 def _moves(
@@ -55,7 +63,7 @@ def _moves(
     elif troops.stands and troops.alive:
         yield "Stays where it is"
     if troops.falls_back and flight:
-        end = f", {flight.destroyed} and is {bold('destroyed')}" * bool(flight.destroyed)
+        end = f", and {flight.destroyed}" * bool(flight.destroyed)
         home = situation.camps[troops.force.camp].home
         yield f'Fell back {troops.falls_back}" {home}{end}'
     elif troops.falls_back:

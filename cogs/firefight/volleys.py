@@ -113,6 +113,7 @@ def _figures(situation: Situation, odds: VolleyOdds) -> Iterator[str]:
 
 def _remarks(situation: Situation, odds: VolleyOdds) -> Iterator[str]:
     target = situation.camps[1].units[0]
+    yield briefing.own_cover(situation, target)
     if target.gone_to_ground:
         yield f"{target.name} has gone to ground, and has the better cover."
     if any(a.gun.weapon.type is Type.RAPID_FIRE and a.rate == 1 for a in odds.attacks):

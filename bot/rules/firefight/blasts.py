@@ -27,7 +27,7 @@ class Landing(NamedTuple):
 
 
 def head_count(
-    key: str, unit: int, prompt: str, most: int, proposed: int, by_order: str
+    key: str, unit: int, prompt: str, most: int, proposed: int, by_order: str, of: str
 ) -> Question:
     """A question that only a look at the real table can answer."""
     counts = sorted({*range(min(most, _MOST_BUTTONS) + 1), proposed, most})
@@ -41,7 +41,7 @@ def head_count(
         prompt=prompt,
         options=(
             Option("0", "None", together=True),
-            *(Option(str(n), str(n)) for n in counts if n),
+            *(Option(str(n), f"{n} of {of}") for n in counts if n),
         ),
         default=str(proposed),
         orders={by_order: str(proposed)},
@@ -56,7 +56,9 @@ def models_covered(fray: Fray, firer: Troops, target: Troops, attack: Attack, mo
     if most == 1 or fray.play.ask(habit) != orders.ASK_TEMPLATES.name:
         return proposed
     prompt = f"How many of {target.force.unit.name} does each {attack.gun.name} cover?"
-    question = head_count("covers", firer.id, prompt, most, proposed, habit.default)
+    question = head_count(
+        "covers", firer.id, prompt, most, proposed, habit.default, target.force.unit.name
+    )
     return parse_number(fray.play.ask(question), "choice", 0, most)
 
 

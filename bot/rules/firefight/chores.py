@@ -60,6 +60,10 @@ def chores(unit: Squad, ending: Ending, settings: Settings) -> list[Chore[Squad]
         own_turn = ending.side == unit.side
         due += _ground(unit, own_turn=own_turn)
         due += _crew(unit, "shaken", own_turn=own_turn) + _crew(unit, "stunned", own_turn=own_turn)
+        if not own_turn and State.FALLING_BACK in unit.states:
+            due.append(
+                _chore("is falling back until its owner says that it has regrouped", lambda u: u)
+            )
         if not own_turn:
             due += [_ends(s, text) for s, text in _UNTIL_ITS_TURN.items() if s in unit.states]
     return due

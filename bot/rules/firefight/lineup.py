@@ -11,10 +11,10 @@ from bot.rules.firefight.attacks import Attack
 from bot.rules.firefight.coherency import links_of, without_splitting
 from bot.rules.firefight.forces import Group, groups_of, majority_toughness, why_not_to_ground
 from bot.rules.firefight.lines import Idle, Outlook, Sightlines
-from bot.rules.firefight.plans import Plan, Planner
+from bot.rules.firefight.plans import VEHICLE_WORTH, Plan, Planner, without_overkill
 from bot.rules.firefight.situation import Situation
 from bot.rules.firefight.survey import Base
-from bot.rules.firefight.units import Squad
+from bot.rules.firefight.units import Member, Squad
 from bot.rules.firefight.wounds import Left
 from bot.rules.procedure import Option, Question
 
@@ -72,18 +72,30 @@ class Force:
     def may_go_to_ground(self) -> bool:
         return not why_not_to_ground(self.unit)
 
+    @property
+    def endurance(self) -> float:
+        """The wounds that it can lose, or their like for vehicles."""
+        if self.unit.is_vehicle:
+            return VEHICLE_WORTH * self.standing
+        return sum(sum(group.left) for group in self.groups)
+
+    def alike(self, group: Group) -> dict[tuple[Plan, ...], list[Member]]:
+        """A group's firers, by their ways to fire."""
+        members: dict[tuple[Plan, ...], list[Member]] = {}
+        for member in group.members:
+            if not isinstance(plans := self.plans.get(member.number, Idle.HELD), Idle):
+                members.setdefault(plans, []).append(member)
+        return members
+
     @cached_property
     def teams(self) -> dict[int, list[Team]]:
         """By Initiative."""
         teams: dict[int, list[Team]] = {}
         for index, group in enumerate(self.groups):
-            slots: dict[tuple[Plan, ...], list[int]] = {}
-            for slot, member in enumerate(group.members):
-                plans = self.plans.get(member.number, Idle.HELD)
-                if not isinstance(plans, Idle):
-                    slots.setdefault(plans, []).append(slot)
-            for plans, own in slots.items():
-                teams.setdefault(group.initiative, []).append(Team(index, tuple(own), plans))
+            slot_of = {member.number: slot for slot, member in enumerate(group.members)}
+            for plans, members in self.alike(group).items():
+                slots = tuple(slot_of[member.number] for member in members)
+                teams.setdefault(group.initiative, []).append(Team(index, slots, plans))
         return teams
 
 
@@ -121,6 +133,22 @@ class Lineup:
                 if key not in known:
                     known[key] = planner.plans(force.unit, member, outlook)
                 force.plans[member.number] = known[key]
+        self._spread_fire(forces)
+
+    def _spread_fire(self, forces: list[Force]) -> None:
+        """The quickest and the most numerous choose first, and the rest allow for their fire."""
+        room = {force.unit.id: force.endurance for force in self.forces}
+        teams = [
+            (-group.initiative, index, -len(models), force, plans, models)
+            for index, force in enumerate(forces)
+            for group in force.groups
+            for plans, models in force.alike(group).items()
+        ]
+        usual: dict[Force, int] = {}
+        for *_, force, plans, models in sorted(teams, key=lambda team: team[:3]):
+            spread = without_overkill(plans, len(models), room, usual.get(force))
+            usual.setdefault(force, spread[0].target)
+            force.plans |= {member.number: spread for member in models}
 
     def _choose_casualties(self, force: Force) -> None:
         """Any model can be a casualty: those that cannot fire go first, then the rearmost."""

@@ -55,7 +55,18 @@ def morale_check(fray: Fray, troops: Troops, margin: int) -> None:
 def _fails_on_purpose(fray: Fray, troops: Troops) -> bool:
     if not troops.has(Rule.COMBAT_TACTICS):
         return False
-    return fray.play.ask(orders.habit(orders.TAKE_CHECKS, troops.id)) == orders.COMBAT_TACTICS.name
+    habit = fray.play.ask(orders.habit(orders.TAKE_CHECKS, troops.id))
+    if habit != orders.ASK_TACTICS.name:
+        return habit == orders.COMBAT_TACTICS.name
+    question = Question(
+        key="combat tactics",
+        unit=troops.id,
+        prompt=f"{troops.force.unit.name} must check morale. Roll, or fail by Combat Tactics?",
+        options=(Option("roll", "Take the check"), Option("fail", "Fall back")),
+        default="roll",
+        orders={orders.TAKE_CHECKS.name: "roll", orders.COMBAT_TACTICS.name: "fail"},
+    )
+    return fray.play.ask(question) == "fail"
 
 
 def _holds(fray: Fray, troops: Troops, margin: int) -> bool:

@@ -45,6 +45,7 @@ ASK_EXPLOSIONS = Order("ask me for explosions", "explosions", "Say who each one 
 
 TAKE_CHECKS = Order("take morale checks", "tactics", "Roll, even with Combat Tactics (usual)")
 COMBAT_TACTICS = Order("use combat tactics", "tactics", "Fail morale checks on purpose")
+ASK_TACTICS = Order("ask me about combat tactics", "tactics", "Choose at each morale check")
 
 ORDERS = (
     *(NEVER_GROUND, ALWAYS_GROUND, GROUND_IF_HARMLESS),
@@ -55,7 +56,7 @@ ORDERS = (
     *(BIGGEST_GUN, FIREFIGHT_GUN, ASK_WEAPON),
     *(ESTIMATE_TEMPLATES, ASK_TEMPLATES),
     *(ESTIMATE_EXPLOSIONS, ASK_EXPLOSIONS),
-    *(TAKE_CHECKS, COMBAT_TACTICS),
+    *(TAKE_CHECKS, COMBAT_TACTICS, ASK_TACTICS),
 )
 
 

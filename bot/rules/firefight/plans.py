@@ -17,6 +17,8 @@ from bot.rules.firefight.wounds import Shelter, harm
 DEFENSIVE_STRENGTH = 4
 PENETRATION_WORTH = 2.5
 """Ours: in choosing a target, a penetrating hit counts as this many wounds, and a glance as one."""
+VEHICLE_WORTH = 3 * PENETRATION_WORTH
+"""Ours: about three penetrating hits destroy one."""
 _SPEEDS = {State.COMBAT_SPEED: 1, State.CRUISING_SPEED: 2, State.FLAT_OUT: 3}
 
 
@@ -34,6 +36,27 @@ class Plan(NamedTuple):
     """It spends a weapon that its owner did not name."""
     remoteness: int
     """Its place among the model's targets, by the owner's preference and then by range."""
+    preference: int
+    """The owner's: lower is chosen first, whatever it would achieve."""
+    value: float
+    """The wounds that it should inflict."""
+
+
+def without_overkill(
+    plans: tuple[Plan, ...], models: int, room: dict[int, float], usual: int | None
+) -> tuple[Plan, ...]:
+    """First, the plan that should do most to what others leave of its target.
+
+    `room` is the wounds that each target has yet to lose, and this fire is taken off it. A tie goes
+    to the `usual` target, which the rest of the unit has chosen.
+    """
+
+    def merit(plan: Plan) -> tuple[float, bool]:
+        return round(min(plan.value * models, max(room[plan.target], 0)), 9), plan.target == usual
+
+    best = max((plan for plan in plans if plan.preference == plans[0].preference), key=merit)
+    room[best.target] -= best.value * models
+    return (best, *(plan for plan in plans if plan is not best))
 
 
 def is_handy(weapon: Weapon, settings: Settings) -> bool:
@@ -111,7 +134,7 @@ class Planner:
             for chosen in self._choices(unit, member.kind, values):
                 spends = not outlook.weapons and any(use.attack.gun.one_shot for use in chosen)
                 value = round(sum(values[use] for use in chosen), 9)
-                plan = Plan(line.target, chosen, spends, remoteness)
+                plan = Plan(line.target, chosen, spends, remoteness, line.preference, value)
                 ranked.append(((line.preference, -value, remoteness, spends), plan))
         return tuple(plan for _, plan in sorted(ranked, key=lambda pair: pair[0])) or idle
 

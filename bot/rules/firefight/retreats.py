@@ -21,6 +21,7 @@ from bot.rules.firefight.tables import RETREAT, TOLERANCE
 
 ENEMY_GAP = 1
 _SHORTEST_STRIDE = 0.02
+_WIDEST_TOGETHER = 75
 _DETOURS = sorted(range(-90, 91, 15), key=abs)
 
 Shapes = Mapping[int, Shape]
@@ -138,14 +139,30 @@ class _Field:
         moved = {n: s.moved(bearing, distance) if n in mobile else s for n, s in shapes.items()}
         return Flight(moved, distance, stopped_by)
 
+    def _is_open(
+        self, shape: Shape, bearing: float, inches: int, home: Edge, enemies: list[Shape]
+    ) -> bool:
+        edges = _runs_to_edges(shape, bearing, self.settings)
+        run = min(inches, edges.get(home, inches))
+        return (
+            min(edges.values()) >= run and _run_past(shape, bearing, run, enemies, ENEMY_GAP) >= run
+        )
+
     def fall_back(self, troops: Troops, flight: Flight, home: Edge) -> Flight:
-        """Each model makes for its own edge, going round any enemy in its way."""
+        """It makes for its own edge, going round any enemy as one body if it can."""
         friends, enemies = self.neighbours(troops)
         inches, moved = troops.falls_back, {}
+        bearings = [home.bearing + detour for detour in _DETOURS]
+        for bearing in (b for b in bearings if abs(b - home.bearing) <= _WIDEST_TOGETHER):
+            if all(
+                self._is_open(s, bearing, inches, home, enemies) for s in flight.shapes.values()
+            ):
+                bearings = [bearing]
+                break
         foremost = sorted(flight.shapes.items(), key=lambda m: _room(m[1], self.settings)[home])
         for number, shape in foremost:
             clear: list[int] = []
-            for bearing in (home.bearing + detour for detour in _DETOURS):
+            for bearing in bearings:
                 edges = _runs_to_edges(shape, bearing, self.settings)
                 edge = min(edges, key=edges.__getitem__)
                 run = min(inches, edges[edge])

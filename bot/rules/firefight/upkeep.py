@@ -122,6 +122,8 @@ def set_state(unit: Squad, text: str, option: str = "state") -> Squad:
     name = look_up(typed, {state: state for state in STATES} | _OTHER_NAMES, option, "state")
     if on and name in (*_DAMAGE, State.SMOKE, *_SPEEDS) and not unit.is_vehicle:
         raise Illegal(f"“{name}” is for vehicles, and {unit.name} is not one.")
+    if on and name == State.FALLING_BACK and unit.is_vehicle:
+        raise Illegal(f"{unit.name} is a vehicle: it takes no morale checks and never falls back.")
     if name in _DAMAGE:
         return _set_damage(unit, name, on=on)
     if name == NONE or (on and name in (GONE_TO_GROUND, *_POSTURES)):

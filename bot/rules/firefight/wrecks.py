@@ -80,11 +80,12 @@ def _ask(fray: Fray, wreck: Wreck, nearby: list[Troops], inches: int) -> list[tu
         ranges = [ln.range for o in outlooks for ln in o.lines if ln.target == wreck.troops.id]
         inside = sum(within(distance, inches) for distance in ranges)
         if inside or len(ranges) < len(outlooks):
-            prompt = (
-                f'{wreck.troops.force.unit.name} explodes. How many models are within {inches}"?'
-            )
+            wrecked, name = wreck.troops.force.unit.name, troops.force.unit.name
+            prompt = f'{wrecked} explodes. How many of {name} are within {inches}"?'
             order = orders.ESTIMATE_EXPLOSIONS.name
-            questions.append(head_count("caught", troops.id, prompt, len(outlooks), inside, order))
+            questions.append(
+                head_count("caught", troops.id, prompt, len(outlooks), inside, order, name)
+            )
             asked.append(troops)
     answers = fray.play.ask_all(*questions)
     counts = [parse_number(answer, "choice", 0, 100) for answer in answers]

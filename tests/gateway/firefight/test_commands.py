@@ -150,12 +150,13 @@ async def test_passengers_are_thrown_out_of_an_explosion(club, enlist, fight):
         bob: /firefight state unit:Orks state:embarked transport:Trukk
     """)
     asked = await fight('units:"Marines, Trukk" range:3', "3 6,6 4 3")
-    assert 'Trukk explodes. How many models are within 3"?' in asked
+    assert 'Trukk explodes. How many of Marines are within 3"?' in asked
     club.load_dice("5,4 1 6,6 2")
     said = await club.say("ann: [None]")
     assert said.title == "Win for ann, 1 wound to 0"
     assert "Orks: 2 hits at S3, 1 wound (5+)" in said
-    assert "Orks: lost 1 Boy; 1 left. Place it by the wreck. Pinned" in said
+    assert "Orks: lost 1 Boy; 1 left; a morale check is due" in said
+    assert "Place it by the wreck. Pinned" in said
     assert "embarked" not in await club.say("bob: /roster show unit:Orks")
 
 

@@ -34,7 +34,10 @@ async def test_home_edges_and_the_tables_size_are_settings(club, enlist, fight):
         ann: /table set setting:"map width" value:24
         ann: /table set setting:"home edges" value:"Orks east"
     """)
-    assert "reaches the east edge and is destroyed" in await fight("", "3,1 4 6,6 6,6 3")
+    assert (
+        'Orks: destroyed. Retreated 6". Fell back 12" east, and reaches the east edge'
+        in await fight("", "3,1 4 6,6 6,6 3")
+    )
     assert "destroyed" in await club.say("bob: /roster show unit:Orks")
 
 

@@ -83,3 +83,51 @@ async def test_a_volley_shows_the_save_against_a_rending_wound(club, enlist):
     await enlist("ann", "Snipers", 'MARINE with Needle (24" S3 AP- Assault 1, Rending)')
     await enlist("ann", "Beast", "BS4 T8 W4 I1 Ld10 Sv3+", rules="Feel No Pain")
     assert "Beast: no save" in await club.say("ann: /firefight volley firer:Snipers target:Beast")
+
+
+async def test_three_squads_do_not_all_fire_at_one(club):
+    said = await club.say("""
+        /roster add unit:"Tactical Squad" name:T count:3 side:Marines
+        /roster add unit:Guardsmen name:G count:3 side:Guard
+        /firefight start units:"T 1, T 2, T 3, G 1, G 2, G 3"
+    """)
+    assert all(f"1 Sergeant, 9 Marine: Boltgun at G {number}" in said for number in "123")
+
+
+async def test_the_name_that_added_a_unit_finds_it(club):
+    await club.say("/roster add unit:Boyz\n/firefight casualties unit:Boyz models:Nob")
+    assert "19 of 20 models" in await club.say('/firefight start units:"Boyz, Terminators"')
+
+
+async def test_the_owner_is_told_why_a_hidden_unit_starts_no_firefight(club, enlist):
+    await enlist("ann", "Marines", "MARINE with Boltgun", at=(30, 20))
+    await club.say("""
+        bob: /roster add unit:Termagants name:Secret hidden:true
+        bob: /firefight place unit:Secret x:30 y:27
+    """)
+    assert "Hidden, and so left out: Secret" in await club.say("bob: /firefight start")
+    assert "Secret" not in await club.say("ann: /firefight start")
+
+
+async def test_combat_tactics_can_wait_for_the_result(club, enlist, fight):
+    await enlist("ann", "Marines", "2 MARINE", rules="Combat Tactics")
+    await enlist("bob", "Orks", "ORK with Slugga")
+    await club.say('ann: /table orders unit:all order:"ask me about combat tactics"')
+    assert (await fight('units:"Marines, Orks"', "6 6 1")).buttons == [
+        "Take the check",
+        "Fall back",
+    ]
+    club.load_dice("3,4 1")
+    assert 'Fall back 7"' in await club.say("ann: [Fall back]")
+    assert "is falling back until" in await club.say(
+        "ann: /table next\nann: [End turn]\nann: /table next"
+    )
+
+
+async def test_a_unit_falls_back_round_an_enemy_in_one_piece(club, enlist, fight):
+    await enlist("ann", "Marines", "MARINE with Boltgun", at=(36, 20))
+    await enlist("bob", "Orks", "8 Boy ORK", at=(36, 24))
+    await club.say('bob: /table set setting:"home edges" value:"Orks south"')
+    said = await fight("", "6,6 6,6 6,6 6,6 1")
+    assert 'Fell back 12" south' in said
+    assert "out of coherency" not in said
