@@ -67,10 +67,6 @@ def damage_modifiers(*, glancing: bool, ap: int | None, open_topped: bool) -> di
     return {name: value for name, value in modifiers.items() if value}
 
 
-def damage_modifier(*, glancing: bool, ap: int | None, open_topped: bool) -> int:
-    return sum(damage_modifiers(glancing=glancing, ap=ap, open_topped=open_topped).values())
-
-
 class Chassis(NamedTuple):
     """What can change a result on the damage table."""
 
