@@ -67,3 +67,8 @@ def test_a_weapons_own_columns_are_not_passed_over_in_silence():
 def test_one_name_on_rows_apart_is_a_guess():
     rows = (f"{name};10;{MARINE};Bolter" for name in ("Tactical", "Scouts", "Tactical"))
     assert "The same name is in row 4" in guesses("\n".join([f"Unit;Count;{STATS}", *rows]))
+
+
+def test_guns_under_an_unknown_heading_are_not_lost_in_silence():
+    text = f"Unit;Count;BS;T;W;I;Ld;Sv;Kit\nVets;5;{MARINE};Bolter"
+    assert "no Weapons column" in guesses(text)

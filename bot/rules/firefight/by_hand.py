@@ -28,6 +28,8 @@ def as_meant(unit: str, row: Row) -> tuple[list[Row], list[str]]:
         cells["Armour"] = "/".join(facings)
     if unread := [c.name for c in _OF_A_WEAPON if not is_blank(cells.pop(c.name, ""))]:
         guesses.append(f"Not read: {listed(unread)}. Put a profile in brackets after its weapon.")
+    if "Weapons" not in cells:
+        guesses.append("There is no Weapons column. Taken as unarmed.")
     who = cells.get("Model") or unit
     is_vehicle = not is_blank(cells.get("Armour", ""))
     if not cells.get("Count", "").strip():
