@@ -121,3 +121,8 @@ def listed(words: Iterable[str], conjunction: str = "and") -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`1 wound`, `2 wounds`."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest alone: CE stays CE."""
+    return text[:1].upper() + text[1:]

@@ -117,3 +117,12 @@ class Procedure(Generic[SituationT, OutcomeT]):
     """Whether it has few enough rolls for players to type them."""
     largest_die: int = 6
     """Dice typed ahead may show no more than this."""
+
+
+def of_kind(notes: Iterable[object], kind: type[R]) -> list[R]:
+    return [note for note in notes if isinstance(note, kind)]
+
+
+def noted(notes: Iterable[object], kind: type[R]) -> R | None:
+    """The first of that kind."""
+    return next((note for note in notes if isinstance(note, kind)), None)

@@ -10,6 +10,7 @@ from bot.rules.names import look_up, valid_name
 from bot.table.documents import Seat
 from bot.table.table import Table
 from cogs.crews import finding
+from cogs.ui.controls import named_values
 from cogs.ui.reply import Field, Reply
 from cogs.ui.units import unit_card
 
@@ -49,10 +50,7 @@ def _read(name: str, options: Mapping[str, object]) -> CrewUnit:
 
 def read_form(name: str, fields: Mapping[str, str]) -> CrewUnit:
     options = {key: text for key, text in fields.items() if key not in ("name", "more")}
-    for line in filter(str.strip, fields.get("more", "").splitlines()):
-        field, colon, value = line.partition(":")
-        if not colon:
-            raise Invalid("more", f"{quoted(line)} is not a field and its value.", "HE: D8")
+    for field, value in named_values(fields.get("more", ""), "more", "a field", "HE: D8"):
         options[field.strip()] = value
     return _read(name, options)
 

@@ -11,6 +11,7 @@ from bot.rules.crews.situation import Attack
 from bot.rules.crews.units import CrewUnit, Gun
 from bot.rules.names import counted, listed
 from bot.rules.odds import percent
+from bot.rules.procedure import noted
 from bot.table.card import Card, bold, code, lines
 from bot.table.procedures import Progress
 from cogs.crews import cards, morale_card
@@ -19,7 +20,6 @@ from cogs.crews.working import (
     awaits_confirmation,
     checked,
     checks,
-    noted,
     thrown,
     who_rolls,
 )

@@ -3,7 +3,7 @@
 from bot.rules.crews.game import CREWS
 from bot.rules.crews.settings import CrewSettings
 from bot.rules.crews.units import ATG_CONC, CREW_CAP, CrewUnit, Gun, Role, Vehicle, loss, states
-from bot.rules.names import listed
+from bot.rules.names import capitalised, listed
 from bot.table.card import Card, bold, code, lines
 from bot.table.table import Table
 from cogs.crews import finding
@@ -61,7 +61,7 @@ def card(table: Table, unit: CrewUnit) -> Card:
     text = lines(
         " · ".join(filter(None, about)),
         f"{bold(damage(unit, settings))} {_pips(unit, settings)}".strip(),
-        bold(state[0].upper() + state[1:]),
+        bold(capitalised(state)),
     )
     shown = Card(title=unit.name, text=text)
     sight = f"OB {unit.ob(settings) or NOT_SET} · CONC {unit.conc or NOT_SET}"

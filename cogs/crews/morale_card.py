@@ -15,10 +15,11 @@ from bot.rules.crews.morale import (
 from bot.rules.crews.settings import CrewSettings
 from bot.rules.crews.units import Gun
 from bot.rules.odds import percent
+from bot.rules.procedure import noted
 from bot.table.card import Card, bold, code, lines
 from bot.table.procedures import Progress
 from cogs.crews import cards
-from cogs.crews.working import PLAYERS_WORD, awaits_confirmation, noted, thrown
+from cogs.crews.working import PLAYERS_WORD, awaits_confirmation, thrown
 
 _RALLYING = "It has retreated. Umpire's ruling: if it holds, it rallies."
 _AFTER_RETREAT = (

@@ -4,10 +4,11 @@ from bot.rules.crews import chances
 from bot.rules.crews.observation import OPPOSED, SPOTTED, Chosen, Observation, Opposed, Sighting
 from bot.rules.crews.rolls import Check, Checked
 from bot.rules.odds import percent
+from bot.rules.procedure import noted
 from bot.table.card import Card, bold, lines
 from bot.table.procedures import Progress
 from cogs.crews.cards import NOT_SET
-from cogs.crews.working import PLAYERS_WORD, checked, noted, thrown, who_rolls
+from cogs.crews.working import PLAYERS_WORD, checked, thrown, who_rolls
 
 HOUSE_RULE = "OB against CONC is Umpire's house roll: both roll, and OB spots on a tie or better."
 

@@ -1,13 +1,11 @@
 """Rolls, written out so that a player can check them."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from bot.rules.crews.rolls import Checked, Throw
+from bot.rules.procedure import of_kind
 from bot.table.procedures import AnyProgress
 from bot.table.replay import CONFIRM
-
-T = TypeVar("T")
 
 PLAYERS_WORD = "by the players' word"
 
@@ -22,12 +20,8 @@ def who_rolls(progress: AnyProgress) -> str:
     return "The players roll" if typed else "The bot rolls, with the players' dice and score"
 
 
-def noted(notes: Sequence[object], kind: type[T]) -> T | None:
-    return next((note for note in notes if isinstance(note, kind)), None)
-
-
 def checks(notes: Sequence[object], name: str) -> list[Checked]:
-    return [note for note in notes if isinstance(note, Checked) and note.name == name]
+    return [check for check in of_kind(notes, Checked) if check.name == name]
 
 
 def thrown(throw: Throw) -> str:

@@ -12,7 +12,7 @@ from bot.rules.duel.party import Party
 from bot.rules.duel.shots import FireAttack, OrdnanceShot, Shot
 from bot.rules.duel.terms import DESTROYED, OURS, Status, total
 from bot.rules.duel.victims import UNHARMED, Harm, Standing
-from bot.rules.names import counted, listed
+from bot.rules.names import capitalised, counted, listed
 from bot.table.card import Card, bold, lines
 from cogs.duel import working
 
@@ -112,7 +112,7 @@ class _Teller:
         told = [*self._ahead, *_turn_line(shot.firer), *working.needs(shot)]
         if isinstance(shot, FireAttack):
             dice = self._thrown[shot.firer.id].dice
-            cowers = shot.cowering and dice[0] == dice[1]
+            cowers = shot.cowers(dice)
             shift = f": doubles, so it cowers {counted(shot.cowering, 'column')}" if cowers else ""
             told.append(f"IFT DR {dice} = {sum(dice)}{shift}")
         self._parts.append(_Part(title, told, shot.firer))
@@ -177,7 +177,7 @@ def _effect_lines(note: object) -> Iterator[str]:
             roll = f"{dice} = {sum(dice)}" if len(dice) > 1 else str(dice)
             yield f"{who.capitalize()} {check} {roll}{modified} against {against}: {bold(result)}"
         case noted.Befell(who, what):
-            yield f"{who[0].upper()}{who[1:]}: {bold(what)}"
+            yield f"{capitalised(who)}: {bold(what)}"
 
 
 def _table_line(note: noted.OnTheTable) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import zip_longest
 
-from bot.rules.duel.aftermath import of_kind, wear
+from bot.rules.duel.aftermath import wear
 from bot.rules.duel.exchange import First, Result, standing_after
 from bot.rules.duel.notes import Weighing
 from bot.rules.duel.odds import Course, courses
@@ -13,6 +13,7 @@ from bot.rules.duel.procedures import Declared, special_rounds
 from bot.rules.duel.standoff import Barred, Duel, LoneShot, Standoff, choices
 from bot.rules.duel.terms import Aspect
 from bot.rules.duel.victims import Standing
+from bot.rules.procedure import of_kind
 from bot.table.card import Card, bold, lines
 from bot.table.procedures import Progress
 from bot.table.table import Table

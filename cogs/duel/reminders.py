@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.rules.duel.aftermath import after, harm_to, of_kind, wear
+from bot.rules.duel.aftermath import after, harm_to, wear
 from bot.rules.duel.counters import State
 from bot.rules.duel.notes import Checked, Fired, OnTheTable, Rolled
 from bot.rules.duel.ordnance import Mishap
@@ -11,6 +11,7 @@ from bot.rules.duel.settings import DuelSettings
 from bot.rules.duel.shots import FireAttack
 from bot.rules.duel.terms import DESTROYED, Aspect, Status
 from bot.rules.names import listed
+from bot.rules.procedure import of_kind
 
 
 def reminders(notes: Sequence[object], settings: DuelSettings, *parties: Party) -> Iterator[str]:

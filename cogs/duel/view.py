@@ -10,12 +10,12 @@ from bot.rules.duel.stacks import looks_like_counters, written
 from bot.rules.duel.standoff import Duel
 from bot.rules.duel.terms import Ammo, Status
 from bot.rules.duel.units import Armed, DuelUnit, Stack, TowedGun, Vehicle
-from bot.rules.errors import Invalid, quoted
-from bot.rules.names import listed
+from bot.rules.names import capitalised, listed
 from bot.table.card import Card, bold, code, lines
 from bot.table.procedures import AnyProgress
 from bot.table.table import Table
 from cogs.duel.cards import duel_reply, shot_reply
+from cogs.ui.controls import named_values
 from cogs.ui.reply import Field, Reply
 from cogs.ui.views import GameView
 
@@ -72,10 +72,7 @@ class DuelView(GameView[DuelUnit]):
             "Front armour": fields.get("front", ""),
             "Side armour": fields.get("side", ""),
         }
-        for line in filter(str.strip, fields.get("more", "").splitlines()):
-            stat, colon, value = line.partition(":")
-            if not colon:
-                raise Invalid("more", f"{quoted(line)} is not a stat and its value.", "Mount: ST")
+        for stat, value in named_values(fields.get("more", ""), "more", "a stat", "Mount: ST"):
             row[sheet.column_named(stat, "more")] = value
         return sheet.read(name, [row])
 
@@ -108,7 +105,7 @@ def _kind(unit: DuelUnit) -> str:
     if isinstance(unit, Vehicle):
         top = "open-topped" if unit.open_topped else "closed-topped"
         kind = f"{top} AFV" if unit.is_armoured else "unarmoured vehicle"
-    return f"{unit.nation} {kind}" if unit.nation else kind[0].upper() + kind[1:]
+    return f"{unit.nation} {kind}" if unit.nation else capitalised(kind)
 
 
 def _counter_lines(stack: Stack) -> Iterator[str]:

@@ -8,6 +8,7 @@ from bot.rules.duel.modifiers import Score
 from bot.rules.duel.ordnance import Penetration, penetration
 from bot.rules.duel.shots import FireAttack, OrdnanceShot, Share, Shot
 from bot.rules.duel.terms import Ammo, Aspect, Modifier, TargetType, Weapon
+from bot.rules.names import capitalised
 from bot.table.card import bold, lines
 
 _FRACTIONS = {Fraction(0): "", Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
@@ -17,7 +18,7 @@ def modifier_line(modifier: Modifier) -> str:
     if modifier.case:
         return f"Case {modifier.case} {modifier.value:+} · {modifier.why}"
     detail = f" · {modifier.detail}" if modifier.detail else ""
-    return f"{modifier.why[0].upper()}{modifier.why[1:]} {modifier.value:+}{detail}"
+    return f"{capitalised(modifier.why)} {modifier.value:+}{detail}"
 
 
 def in_brief(modifiers: Iterable[Modifier]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from bot.rules.errors import Illegal, Invalid, Refusal
@@ -12,7 +13,7 @@ from bot.rules.firefight.situation import Camp, Situation
 from bot.rules.firefight.survey import footprints
 from bot.rules.firefight.units import Facing, Squad, State
 from bot.rules.firefight.words import parse_cover, write_inches
-from bot.rules.names import listed
+from bot.rules.names import listed, numbered
 from bot.table.card import player
 from bot.table.documents import Seat
 from bot.table.table import Table
@@ -82,7 +83,7 @@ def _told_apart(lists: list[list[Squad]]) -> list[list[Squad]]:
     taken = {unit.name for unit in seen if unit.id > 0}
 
     def named(unit: Squad) -> Squad:
-        names = (f"{unit.name} {n}" if n > 1 else unit.name for n in range(1, len(seen) + 2))
+        names = chain([unit.name], numbered(unit.name, 2))
         taken.add(name := unit.name if unit.id > 0 else next(n for n in names if n not in taken))
         return unit.but(name=name)
 

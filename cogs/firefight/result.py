@@ -13,6 +13,7 @@ from bot.rules.firefight.tables import RETREAT
 from bot.rules.firefight.units import Squad
 from bot.rules.firefight.words import write_inches
 from bot.rules.names import counted
+from bot.rules.procedure import noted, of_kind
 from bot.table.card import Card, bold, code, lines
 from cogs.firefight import briefing, scenes, unit_cards
 from cogs.firefight.account import Account, bystanders
@@ -52,7 +53,7 @@ def _moves(
 ) -> Iterator[str]:
     if troops.thrown_out and troops.alive:
         yield "Place it by the wreck" + f" with {code('/firefight place')}" * situation.on_map
-    dived = any(isinstance(note, notes.WentToGround) and note.unit == troops.id for note in told)
+    dived = any(note.unit == troops.id for note in of_kind(told, notes.WentToGround))
     if dived and troops.alive and not troops.down:
         yield "Gets up"
     if troops.retreats and flight:
@@ -93,7 +94,7 @@ def finished(situation: Situation, outcome: Outcome, told: Sequence[object]) -> 
             parts = ["; ".join(_losses(troops, after[unit.id]))]
             parts += _moves(situation, troops, moved.get(unit.id), told)
             fates.append(f"{bold(name)}: {'. '.join(parts)}.")
-    fates += [bystanders(note) for note in told if isinstance(note, notes.Bystanders)]
+    fates += map(bystanders, of_kind(told, notes.Bystanders))
     title = _verdict(situation, outcome.suffered, outcome.winner)
     card = Card(title=title, text=lines(fates, "Nobody moves." * (outcome.winner is None)))
     card = _with_account(card, situation, told).plus("As fought", _as_fought(situation, outcome))
@@ -136,7 +137,7 @@ def _what_next(situation: Situation, outcome: Outcome) -> str:
 
 def interrupted(situation: Situation, told: Sequence[object]) -> Reply:
     """The fight so far, while it waits for a player's choice."""
-    scored = next((note for note in told if isinstance(note, notes.Scored)), None)
+    scored = noted(told, notes.Scored)
     title = f"Firefight under way: {briefing.versus(situation)}"
     card = Card(title=_verdict(situation, *scored) if scored else title)
     return Reply(_with_account(card, situation, told))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bot.rules.errors import Invalid, Stale, quoted
+from bot.rules.errors import Invalid, Stale
 from bot.rules.game import Column, Row
 from bot.rules.names import look_up
 from bot.table import sheets
@@ -11,7 +11,7 @@ from bot.table.card import lines
 from bot.table.documents import Holding
 from bot.table.table import Table
 from cogs.ui.autocomplete import Suggestions
-from cogs.ui.controls import Press, form
+from cogs.ui.controls import Press, form, named_values
 from cogs.ui.render import FORM_VALUE, size
 from cogs.ui.reply import Field, Form, Reply
 from cogs.ui.units import unit_card
@@ -61,14 +61,11 @@ def as_lines(rows: Iterable[Row]) -> str:
 def from_lines(text: str, columns: Iterable[Column], part: str) -> list[dict[str, str]]:
     known = {name: column for column in columns for name in (column.name, *column.aliases)}
     rows: list[dict[str, str]] = [{}]
-    for line in filter(None, text.splitlines()):
-        name, colon, value = line.partition(":")
-        if not colon:
-            raise Invalid("sheet", f"{quoted(line)} is not a field and its value.", "Side: Allies")
+    for name, value in named_values(text, "sheet", "a field", "Side: Allies"):
         column = look_up(name, known, "field", "field")
         if column.name == part and part in rows[-1]:
             rows.append({})
-        rows[-1][column.name] = value.strip()
+        rows[-1][column.name] = value
     return rows
 
 

@@ -2,6 +2,7 @@
 
 from bot.rules.errors import Illegal, Stale
 from bot.rules.names import look_up
+from bot.rules.procedure import of_kind
 from bot.table.card import Card, bold, lines
 from bot.table.procedures import AnyProgress
 from bot.table.table import Table
@@ -64,6 +65,6 @@ def end(table: Table, taken: Taken) -> Reply:
 class UpkeepView(ProcedureView):
     def progress(self, table: Table, progress: AnyProgress) -> Reply:
         upkeep: Upkeep = progress.situation
-        done = (f"{bold(n.unit.name)}: {n.text}" for n in progress.notes if isinstance(n, Done))
+        done = (f"{bold(n.unit.name)}: {n.text}" for n in of_kind(progress.notes, Done))
         title = f"{'Ending' if progress.pending else 'Ended'} {_ending(upkeep)}"
         return Reply(Card(title=title, text=_what_follows(upkeep)).plus("Upkeep", lines(done)))

@@ -2,12 +2,12 @@
 memory, so every button works after a restart. Names and arguments are a released format.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.client import Umpire
-from bot.rules.errors import Stale
+from bot.rules.errors import Invalid, Stale, quoted
 from bot.table.table import Table
 from cogs.ui.reply import Answer, Button, Form
 
@@ -79,3 +79,12 @@ def dispatch(table: Table, custom_id: str, press: Press) -> Answer:
     if name not in _CONTROLS:
         raise Stale("I do not know that button. /table show brings fresh ones.")
     return _CONTROLS[name].handle(table, replace(press, args=tuple(args)))
+
+
+def named_values(text: str, box: str, what: str, example: str) -> Iterator[tuple[str, str]]:
+    """A box that holds a `name: value` on each line. `what` a name is: "a field", say."""
+    for line in filter(None, text.splitlines()):
+        name, colon, value = line.partition(":")
+        if not colon:
+            raise Invalid(box, f"{quoted(line)} is not {what} and its value.", example)
+        yield name, value.strip()

@@ -15,7 +15,7 @@ from bot.table.state import Person
 from bot.table.table import Table
 from cogs.ui import offers
 from cogs.ui.commands import Command, invoke
-from cogs.ui.controls import Press, form
+from cogs.ui.controls import Press, form, named_values
 from cogs.ui.offers import YES, Taken, action
 from cogs.ui.reply import Answer, Field, Form, Reply
 
@@ -70,12 +70,7 @@ def _correction_form(table: Table, press: Press) -> Form:
 def correction(table: Table, press: Press, fields: Mapping[str, str]) -> Answer:
     offer, invocation = _disputed(table, press)
     table.drop(offer)
-    pairs = (line.partition(":") for line in fields["options"].splitlines() if line)
-    options = {}
-    for name, colon, text in pairs:
-        if not colon:
-            raise Invalid("options", f"{quoted(name)} is not an option and its value.", "range: 2")
-        options[name] = text.strip()
+    options = dict(named_values(fields["options"], "options", "an option", "range: 2"))
     return _run(table, press.bot, invocation.but(options={k: v for k, v in options.items() if v}))
 
 

@@ -1,7 +1,7 @@
 """What a fight leaves behind: ROF, breakdowns, ammunition, Acquisition and harm."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from bot.rules.dice import Faces
 from bot.rules.duel.circumstances import Flag
@@ -17,8 +17,7 @@ from bot.rules.duel.standoff import Duel, LoneShot
 from bot.rules.duel.terms import DESTROYED, Ammo, Phase, Status, TargetType, Weapon
 from bot.rules.duel.units import DuelUnit
 from bot.rules.duel.victims import UNHARMED, Harm, Standing
-
-T = TypeVar("T")
+from bot.rules.procedure import of_kind
 
 _SMALLEST_TO_ACQUIRE = 20  # C6.5
 
@@ -34,10 +33,6 @@ class Wear(NamedTuple):
     last_round: Ammo | None
     acquisition: int | None
     """On this target. None if the shot has no bearing on it."""
-
-
-def of_kind(notes: Iterable[object], kind: type[T]) -> list[T]:
-    return [note for note in notes if isinstance(note, kind)]
 
 
 def wear(notes: Sequence[object], party: Party) -> Wear | None:
@@ -70,7 +65,7 @@ def wear(notes: Sequence[object], party: Party) -> Wear | None:
         )
         for firer in broken
     )
-    cowers = shot.cowering and dice[0] == dice[1]  # A7.9: it is marked as having fired.
+    cowers = shot.cowers(dice)  # A7.9: it is marked as having fired.
     working = (firer for firer in shot.firers if firer not in broken and not cowers)
     kept = tuple(firer for firer in working if dice[0] <= rate_of_fire(shot.engagement, firer))
     strays = any(firer.weapon is Weapon.CMG for firer in shot.firers) and not party.acquisition

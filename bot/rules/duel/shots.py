@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
+from bot.rules.dice import Faces
 from bot.rules.duel import charts, ift, modifiers, ordnance
 from bot.rules.duel.circumstances import Flag
 from bot.rules.duel.counters import Nerve
@@ -112,6 +113,9 @@ class FireAttack(_Planned):
     """The modifiers without the cover, which differs between a crew and its Riders."""
     vehicle_cover: tuple[Modifier, ...] | None
     """The TEM of a vehicle that shows no hull armour. None for any other target."""
+
+    def cowers(self, dice: Faces) -> bool:
+        return bool(self.cowering) and dice[0] == dice[1]
 
 
 Shot: TypeAlias = OrdnanceShot | FireAttack

@@ -18,7 +18,7 @@ from bot.rules.duel.standoff import Duel, LoneShot
 from bot.rules.duel.terms import VEHICLE_MGS, Ammo, Aspect, Facing, Hatches, Phase, Weapon
 from bot.rules.duel.units import DuelUnit
 from bot.rules.errors import Invalid
-from bot.rules.names import fold, listed, look_up
+from bot.rules.names import capitalised, fold, listed, look_up
 
 T = TypeVar("T")
 
@@ -236,4 +236,4 @@ def _check_ammunition(stated: Stated, engagement: Engagement) -> None:
     if unit and ammo and (reason := ordnance.unavailable(engagement, unit, ammo)):
         example = next(ordnance.usable(engagement, unit), "")
         advice = " For smoke in the way, give its hindrance: “smoke +2”." * (ammo is Ammo.SMOKE)
-        raise Invalid(f"{stated.role}_also", f"{reason[0].upper()}{reason[1:]}.{advice}", example)
+        raise Invalid(f"{stated.role}_also", f"{capitalised(reason)}.{advice}", example)

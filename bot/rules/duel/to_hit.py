@@ -76,7 +76,7 @@ def throw(play: Play, shot: Shot) -> Throw | None:
         dice = play.roll("IFT", 2, by=by)
         play.note(Thrown(shot, dice))
         _break_down(play, shot, sum(dice))
-        return Throw(shot, sum(dice), doubles=dice[0] == dice[1])
+        return Throw(shot, sum(dice), doubles=shot.cowers(dice))
     dice = play.roll("To Hit", 2, by=by)
     coloured, white = dice
     original = coloured + white

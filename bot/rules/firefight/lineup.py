@@ -14,7 +14,7 @@ from bot.rules.firefight.lines import Idle, Outlook, Sightlines
 from bot.rules.firefight.plans import VEHICLE_WORTH, Plan, Planner, without_overkill
 from bot.rules.firefight.situation import Situation
 from bot.rules.firefight.survey import Base
-from bot.rules.firefight.units import Member, Squad
+from bot.rules.firefight.units import Squad
 from bot.rules.firefight.wounds import Left
 from bot.rules.procedure import Option, Question
 
@@ -79,23 +79,21 @@ class Force:
             return VEHICLE_WORTH * self.standing
         return sum(sum(group.left) for group in self.groups)
 
-    def alike(self, group: Group) -> dict[tuple[Plan, ...], list[Member]]:
-        """A group's firers, by their ways to fire."""
-        members: dict[tuple[Plan, ...], list[Member]] = {}
-        for member in group.members:
+    def alike(self, group: Group) -> dict[tuple[Plan, ...], list[int]]:
+        """The slots of a group's firers, by their ways to fire."""
+        slots: dict[tuple[Plan, ...], list[int]] = {}
+        for slot, member in enumerate(group.members):
             if not isinstance(plans := self.plans.get(member.number, Idle.HELD), Idle):
-                members.setdefault(plans, []).append(member)
-        return members
+                slots.setdefault(plans, []).append(slot)
+        return slots
 
     @cached_property
     def teams(self) -> dict[int, list[Team]]:
         """By Initiative."""
         teams: dict[int, list[Team]] = {}
         for index, group in enumerate(self.groups):
-            slot_of = {member.number: slot for slot, member in enumerate(group.members)}
-            for plans, members in self.alike(group).items():
-                slots = tuple(slot_of[member.number] for member in members)
-                teams.setdefault(group.initiative, []).append(Team(index, slots, plans))
+            for plans, slots in self.alike(group).items():
+                teams.setdefault(group.initiative, []).append(Team(index, tuple(slots), plans))
         return teams
 
 
@@ -139,16 +137,16 @@ class Lineup:
         """The quickest and the most numerous choose first, and the rest allow for their fire."""
         room = {force.unit.id: force.endurance for force in self.forces}
         teams = [
-            (-group.initiative, index, -len(models), force, plans, models)
+            (-group.initiative, index, -len(slots), force, group, plans, slots)
             for index, force in enumerate(forces)
             for group in force.groups
-            for plans, models in force.alike(group).items()
+            for plans, slots in force.alike(group).items()
         ]
         usual: dict[Force, int] = {}
-        for *_, force, plans, models in sorted(teams, key=lambda team: team[:3]):
-            spread = without_overkill(plans, len(models), room, usual.get(force))
+        for *_, force, group, plans, slots in sorted(teams, key=lambda team: team[:3]):
+            spread = without_overkill(plans, len(slots), room, usual.get(force))
             usual.setdefault(force, spread[0].target)
-            force.plans |= {member.number: spread for member in models}
+            force.plans |= {group.members[slot].number: spread for slot in slots}
 
     def _choose_casualties(self, force: Force) -> None:
         """Any model can be a casualty: those that cannot fire go first, then the rearmost."""

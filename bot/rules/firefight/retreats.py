@@ -139,26 +139,27 @@ class _Field:
         moved = {n: s.moved(bearing, distance) if n in mobile else s for n, s in shapes.items()}
         return Flight(moved, distance, stopped_by)
 
-    def _is_open(
-        self, shape: Shape, bearing: float, inches: int, home: Edge, enemies: list[Shape]
-    ) -> bool:
-        edges = _runs_to_edges(shape, bearing, self.settings)
-        run = min(inches, edges.get(home, inches))
-        return (
-            min(edges.values()) >= run and _run_past(shape, bearing, run, enemies, ENEMY_GAP) >= run
-        )
+    def _ways_home(
+        self, shapes: Shapes, inches: int, home: Edge, enemies: list[Shape]
+    ) -> list[int]:
+        """The straightest bearing that is open to every model, or else all for each to try."""
+
+        def is_open(shape: Shape, bearing: int) -> bool:
+            edges = _runs_to_edges(shape, bearing, self.settings)
+            run = min(inches, edges.get(home, inches))
+            stays_on = min(edges.values()) >= run
+            return stays_on and _run_past(shape, bearing, run, enemies, ENEMY_GAP) >= run
+
+        for bearing in (home.bearing + d for d in _DETOURS if abs(d) <= _WIDEST_TOGETHER):
+            if all(is_open(shape, bearing) for shape in shapes.values()):
+                return [bearing]
+        return [home.bearing + detour for detour in _DETOURS]
 
     def fall_back(self, troops: Troops, flight: Flight, home: Edge) -> Flight:
         """It makes for its own edge, going round any enemy as one body if it can."""
         friends, enemies = self.neighbours(troops)
         inches, moved = troops.falls_back, {}
-        bearings = [home.bearing + detour for detour in _DETOURS]
-        for bearing in (b for b in bearings if abs(b - home.bearing) <= _WIDEST_TOGETHER):
-            if all(
-                self._is_open(s, bearing, inches, home, enemies) for s in flight.shapes.values()
-            ):
-                bearings = [bearing]
-                break
+        bearings = self._ways_home(flight.shapes, inches, home, enemies)
         foremost = sorted(flight.shapes.items(), key=lambda m: _room(m[1], self.settings)[home])
         for number, shape in foremost:
             clear: list[int] = []

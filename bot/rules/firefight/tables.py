@@ -77,8 +77,12 @@ class Chassis(NamedTuple):
     flat_out_skimmer: bool
 
 
+def _on_the_table(total: int) -> Damage:
+    return _DAMAGE_TABLE[min(max(total, 1), 6)]
+
+
 def damage(total: int, vehicle: Chassis) -> Damage:
-    result = _DAMAGE_TABLE[min(max(total, 1), 6)]
+    result = _on_the_table(total)
     if result is Damage.STUNNED and (vehicle.squadron or vehicle.extra_armour):
         return Damage.SHAKEN
     if result not in (Damage.WEAPON_DESTROYED, Damage.IMMOBILISED):
@@ -89,9 +93,9 @@ def damage(total: int, vehicle: Chassis) -> Damage:
     return Damage.WRECKED if crippled else Damage.IMMOBILISED
 
 
-def why_changed(total: int, vehicle: Chassis) -> str:
-    """Why `damage` is not what the table shows, if it is not."""
-    shown, result = _DAMAGE_TABLE[min(max(total, 1), 6)], damage(total, vehicle)
+def why_changed(total: int, result: Damage, vehicle: Chassis) -> str:
+    """Why the result is not what the table shows, if it is not."""
+    shown = _on_the_table(total)
     if result is shown:
         return ""
     if shown is Damage.STUNNED:

@@ -106,7 +106,8 @@ def batter(
             chassis = chassis_of(victim.force.unit, vehicle, hull, squadron=len(vehicles) > 1)
             modifiers = breach.modifiers(vehicle)
             total = roll + sum(modifiers.values())
-            result, why = damage(total, chassis), why_changed(total, chassis)
+            result = damage(total, chassis)
+            why = why_changed(total, result, chassis)
             lost = _apply(fray, firer, victim, vehicle, result)
             fray.note(notes.Damaged(victim.id, vehicle.number, roll, modifiers, result, lost, why))
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.rules.duel import aftermath
 from bot.rules.duel.game import DUEL, GUN_DUEL, SHOT
 from bot.rules.duel.settings import DuelSettings
 from bot.rules.duel.standoff import Duel, assess
 from bot.rules.duel.statement import Stated, duel_of, shot_of
 from bot.rules.duel.terms import Aspect, Facing, Hatches, Phase
+from bot.rules.procedure import of_kind
 from tests.support.scripted import Scripted
 
 _ENUMS = {"crew": Hatches, "facing": Facing, "pivot": Aspect}
@@ -66,7 +66,7 @@ class Fought:
     firer, target = attacker, defender
 
     def noted(self, kind):
-        return aftermath.of_kind(self.play.notes, kind)
+        return of_kind(self.play.notes, kind)
 
 
 def fight(situation, dice, **answers):

@@ -13,6 +13,7 @@ from bot.rules.duel.stacks import read_counters, written
 from bot.rules.duel.standoff import Duel, Standoff, assess
 from bot.rules.duel.terms import Aspect
 from bot.rules.errors import Invalid
+from bot.rules.procedure import of_kind
 from tests.rules.duel.anything import Chancy, any_duel
 
 TARGET_BASED = st.sampled_from(
@@ -57,9 +58,9 @@ def test_a_voided_shot_changes_nothing():
         play = Chancy(random, declare="declare")
         outcome = GUN_DUEL.run(duel, play)
         units = {unit.id: unit for unit in GUN_DUEL.changes(duel, outcome, play.notes)}
-        for note in aftermath.of_kind(play.notes, Voided):
+        for note in of_kind(play.notes, Voided):
             loser, winner = sorted((duel.attacker, duel.defender), key=lambda p: p.id != note.id)
-            assert [n.shot.firer.id for n in aftermath.of_kind(play.notes, Fired)] == [winner.id]
+            assert [n.shot.firer.id for n in of_kind(play.notes, Fired)] == [winner.id]
             assert aftermath.harm_to(play.notes, winner) == aftermath.UNHARMED
             only_harmed = aftermath.harm_to(play.notes, loser).done_to(loser).revealed()
             if loser is duel.attacker:  # It has moved all the same.
