@@ -120,6 +120,12 @@ class Roster:
         shown = holding and (not holding.hidden or (self.secrets and self._may_see(holding)))
         return holding.unit if holding and shown else None
 
+    def linking(self, link: str, unit: Unit) -> list[Holding]:
+        """Those whose `link` points to a unit, oldest first. Hidden ones are for private eyes."""
+        holdings = (h for h in self._draft.all(Holding) if link in h.unit.links)
+        found = (h for h in holdings if getattr(h.unit, link) == unit.id and self._may_see(h))
+        return sorted(found, key=lambda holding: (holding.hidden, holding.unit.id))
+
     def sides(self) -> list[str]:
         return list(dict.fromkeys(holding.unit.side for holding in self.holdings()))
 

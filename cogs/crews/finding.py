@@ -114,7 +114,7 @@ def tow_of(table: Table, gun: Gun) -> Vehicle | None:
 
 def served_by(table: Table, vehicle: CrewUnit) -> list[Gun]:
     """The guns that it tows or stands by. Hidden ones count only while it is hidden too."""
-    guns = (gun for gun in _guns(table).values() if gun.tow == vehicle.id)
+    guns = (h.unit for h in table.roster.linking("tow", vehicle) if isinstance(h.unit, Gun))
     return [gun for gun in guns if is_hidden(table, vehicle) or not is_hidden(table, gun)]
 
 

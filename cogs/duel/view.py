@@ -191,9 +191,7 @@ def _crew_states(table: Table, unit: Vehicle | TowedGun) -> Iterator[str]:
         "Recalled": unit.recalled,
     }
     yield from (mark for mark, applies in marks.items() if applies)
-    aboard = [
-        u.name for u in table.roster.units(DUEL) if isinstance(u, Stack) and u.aboard == unit.id
-    ]
+    aboard = [h.unit.name for h in table.roster.linking("aboard", unit) if not h.hidden]
     if aboard:
         yield f"carrying {listed(aboard)}"
 

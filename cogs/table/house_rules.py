@@ -20,7 +20,7 @@ def set_value(table: Table, name: str | None, text: str | None) -> Reply:
     if not text:
         card = Card(title=f"{knob.name}: {was}", text=knob.help)
         return Reply(card.plus("Values", listed([*knob.examples, DEFAULT], "or")), private=True)
-    before = _roster_lines(table)
+    before = set(_roster_lines(table))
     table.settings.set(knob, text)
     card = Card(
         title=f"Set {knob.name}: {table.settings.value(knob)}",
