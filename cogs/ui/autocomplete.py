@@ -23,6 +23,8 @@ from cogs.ui.option_text import (
 )
 
 MOST = 25
+LIBRARY = "library"
+"""The note beside a suggested unit that is not on the roster."""
 _OPENING_QUOTES = '"“„«'
 
 Callback: TypeAlias = Callable[
@@ -90,7 +92,7 @@ def roster_units(game: AnyGame | None = None, *, library: bool = False) -> Sourc
             if game is None or holding.game == game.key
         }
         for unit in game.library if game and library else ():
-            suggestions.setdefault(unit.name, "library")
+            suggestions.setdefault(unit.name, LIBRARY)
         return suggestions
 
     return source

@@ -10,7 +10,7 @@ from discord.app_commands import Parameter
 from bot.rules.errors import Refusal
 from bot.rules.names import capitalised, fold, unquoted
 from bot.table.table import Table
-from cogs.ui.autocomplete import LISTS
+from cogs.ui.autocomplete import LIBRARY, LISTS
 from cogs.ui.delivery.components import OPTION_LABEL
 from cogs.ui.delivery.layout import MENU_OPTIONS
 from cogs.ui.option_text import SOURCES, Command
@@ -62,6 +62,9 @@ def _suggesting(field: Field, suggested: Mapping[str, str], *, several: bool) ->
     spelling = {fold(value): value for value in suggested}
     typed = [spelling.get(fold(item), item.strip()) for item in items if item.strip()]
     values = dict.fromkeys([*typed, *suggested])
+    on_the_roster = [value for value, note in suggested.items() if note != LIBRARY]
+    if len(values) > MENU_OPTIONS and on_the_roster and set(typed) <= set(on_the_roster):
+        values = dict.fromkeys([*typed, *on_the_roster])
     fits = len(values) <= MENU_OPTIONS and all(len(value) <= OPTION_LABEL for value in values)
     if not (suggested and fits) or len(set(typed)) < len(typed):
         return field

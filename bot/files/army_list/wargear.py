@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from bot.rules.errors import Invalid
+from bot.rules.firefight.units.army_rules.codex import unknown_rules, unknown_traits
 from bot.rules.firefight.units.special_rules import (
     Rule,
-    ignored_rules,
-    ignored_traits,
     parse_rules,
     parse_traits,
 )
@@ -17,7 +16,8 @@ _TYPES = {
     r"\bjump\b|retropropuls": Rule.JUMP_INFANTRY,
     r"monstrous creature|criatura monstruosa": Rule.MONSTROUS_CREATURE,
     r"walker|b[ií]pode": Rule.WALKER,
-    r"bike|\bmoto": Rule.BIKE,
+    r"jet ?bike": Rule.JETBIKE,
+    r"(?<!jet)(?<!jet )bike|\bmoto": Rule.BIKE,
     r"descubierto": Rule.OPEN_TOPPED,
     r"gravit": Rule.SKIMMER,
     r"r[aá]pido": Rule.FAST,
@@ -46,11 +46,11 @@ def _known(
 
 def known_rules(names: Iterable[str]) -> list[str]:
     """Those of the names that are rules which a firefight knows, in its spelling."""
-    return [rule for name in names for rule in _known(name, parse_rules, ignored_rules)]
+    return [rule for name in names for rule in _known(name, parse_rules, unknown_rules)]
 
 
 def known_traits(names: Iterable[str]) -> list[str]:
-    return [trait for name in names for trait in _known(name, parse_traits, ignored_traits)]
+    return [trait for name in names for trait in _known(name, parse_traits, unknown_traits)]
 
 
 def unit_types(text: str) -> list[str]:

@@ -1,15 +1,16 @@
 """A unit's card, and its line in a list."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.rules.firefight.board.placing import consolidation
 from bot.rules.firefight.declarations.words import write_numbers
 from bot.rules.firefight.measures import write_inches
 from bot.rules.firefight.sheet.rows import GONE_TO_GROUND, write_saves, write_toughness
-from bot.rules.firefight.units.special_rules import ignored_rules
+from bot.rules.firefight.units.army_rules.codex import UNIVERSAL, army_rule, unknown_rules
+from bot.rules.firefight.units.army_rules.powers import rules_from
 from bot.rules.firefight.units.squads import Kind, Member, Squad, State
-from bot.rules.firefight.units.weapons import HANDY, Weapon
+from bot.rules.firefight.units.weapons import HANDY, Type, Weapon
 from bot.rules.names import listed
 from bot.table.card import Card, lines
 from bot.table.table import Table
@@ -28,6 +29,7 @@ def _harm(member: Member) -> list[str]:
         (figure.shaken, "shaken"),
         (figure.stunned, "stunned"),
         (figure.immobilised, "immobilised"),
+        (figure.pierced, "shielding down"),
     )
     words = [word for has, word in ailments if has]
     if figure.wounds_lost:
@@ -54,6 +56,7 @@ def states(table: Table, unit: Squad) -> list[str]:
         words.insert(0, f"embarked in {transport.name}" if transport else "embarked")
     if unit.gone_to_ground:
         words.append(GONE_TO_GROUND)
+    words += [name if n == 1 else f"{name} ×{n}" for name, n in Counter(unit.powers).items()]
     if inches := consolidation(unit):
         words.append(f"may consolidate {write_inches(inches)}")
     return words
@@ -70,17 +73,47 @@ def ignored(unit: Squad) -> str:
     return f"Ignored, as Umpire does not know them: {', '.join(unit.ignored)}"
 
 
-def _stats(kind: Kind) -> str:
+def stats(kind: Kind, armour: str = "Armour ") -> str:
+    """In a codex's order, without those that it does not have."""
+    values: dict[str, object] = {"WS": kind.ws, "BS": kind.bs, "S": kind.strength}
     if kind.armour:
-        stats = [f"Armour {'/'.join(map(str, kind.armour))}"]
-        if kind.initiative:
-            stats.append(f"I{kind.initiative}")
+        values[armour] = "/".join(map(str, kind.armour))
     else:
-        stats = [f"T{write_toughness(kind)}", f"W{kind.wounds}", f"I{kind.initiative}"]
-        stats.append(f"Ld{kind.leadership or '-'}")
-    if saves := write_saves(kind):
-        stats.append(f"Sv{saves}")
-    return " ".join([f"BS{kind.bs}", *stats])
+        values |= {"T": write_toughness(kind), "W": kind.wounds}
+    values |= {"I": kind.initiative, "A": kind.attacks}
+    values |= {"Ld": None if kind.armour else kind.leadership or "-"}
+    values |= {"Sv": write_saves(kind) or None}
+    return " ".join(f"{name}{value}" for name, value in values.items() if value is not None)
+
+
+def _in_melee(kind: Kind) -> str:
+    def named(weapon: Weapon) -> str:
+        return weapon.name + ("" if weapon.profile == Type.MELEE else f" ({weapon.profile})")
+
+    counts = Counter(named(weapon) for weapon in kind.weapons if weapon.type is Type.MELEE)
+    return ", ".join(name if n == 1 else f"{n}x {name}" for name, n in counts.items())
+
+
+def _rules(kind: Kind) -> str:
+    known = (entry for entry in kind.rules if not unknown_rules([entry]))
+    return ", ".join(dict.fromkeys(rule.name if (rule := army_rule(e)) else e for e in known))
+
+
+def _army_rules(unit: Squad) -> Iterator[str]:
+    """What each does, unless it is the main rulebook's."""
+    traits = [trait for kind in unit.kinds for weapon in kind.weapons for trait in weapon.traits]
+    entries = [*(rule for kind in unit.kinds for rule in kind.rules), *traits]
+    rules = [*filter(None, map(army_rule, entries)), *rules_from(unit.powers)]
+    for rule in dict.fromkeys(rule for rule in rules if rule.name not in UNIVERSAL):
+        yield f"{rule.name}: {rule.words}"
+
+
+def _place(unit: Squad) -> Iterator[str]:
+    yield unit.role or ""
+    if unit.capacity:
+        yield f"carries {unit.capacity}"
+        if unit.fire_points is not None:
+            yield f"{'all' if unit.fire_points >= unit.capacity else unit.fire_points} may fire"
 
 
 def _weapon(weapon: Weapon) -> str:
@@ -89,14 +122,15 @@ def _weapon(weapon: Weapon) -> str:
 
 
 def card(table: Table, unit: Squad) -> Card:
-    summary = " · ".join(filter(None, [strength(unit), *states(table, unit), whereabouts(unit)]))
+    parts = [strength(unit), *_place(unit), *states(table, unit), whereabouts(unit)]
+    summary = " · ".join(filter(None, parts))
     blocked = f"No line of sight to {listed(unit.blocked)}" if unit.blocked else ""
     shown = Card(title=unit.name, text=lines(summary, damage(unit), blocked, ignored(unit)))
     for kind in unit.kinds:
         numbers = write_numbers([m.number for m in unit.survivors() if m.kind is kind])
-        known = [rule for rule in kind.rules if not ignored_rules([rule])]
+        guns = (weapon for weapon in kind.weapons if weapon.type is not Type.MELEE)
         shown = shown.plus(
             f"{kind.standing} {kind.name} ({numbers or 'all lost'})",
-            lines(_stats(kind), map(_weapon, kind.weapons), ", ".join(known)),
+            lines(stats(kind), map(_weapon, guns), _in_melee(kind), _rules(kind)),
         )
-    return shown
+    return shown.plus("Army rules", lines(_army_rules(unit)))

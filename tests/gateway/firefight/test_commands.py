@@ -177,9 +177,9 @@ async def test_fearless_passengers_are_not_told_to_check_morale(club, enlist, fi
 
 
 async def test_an_unknown_rule_is_shown_as_ignored(club, enlist):
-    added = await enlist("ann", "Odd", 'Man MARINE with 24" S4 AP5 Rapid Fire, Tesla', rules="Rage")
+    added = await enlist("ann", "Odd", 'Man MARINE with 24" S4 AP5 Rapid Fire, Arc', rules="Rage")
     card = await club.say('ann: /firefight start units:"Odd, Guardsmen"')
-    assert all("does not know them: Rage, Tesla (Gun)" in said for said in (added, card))
+    assert all("does not know them: Rage, Arc (Gun)" in said for said in (added, card))
 
 
 async def test_a_large_fight_gives_a_summary_and_a_file(club):

@@ -9,7 +9,7 @@ from bot.rules.firefight.board.coherency import is_coherent
     ("line", "expected"),
     [
         ("Genestealers x10: BS0 T4 W1 I6 Ld10 Sv5+", "10 Genestealers (#1–10)"),
-        ("3 Warrior 4 3 4 5 3 2 3 10 4+", "BS3 T5 W3 I2 Ld10 Sv4+"),
+        ("3 Warrior 4 3 4 5 3 2 3 10 4+", "WS4 BS3 S4 T5 W3 I2 A3 Ld10 Sv4+"),
         ("Buggy BS2 F11 S10 R9", "11/10/9"),
         ("Sarge MARINE with bolter and bolt pistol", "Rapid Fire\nBolt pistol"),
         ("Sarge MARINE with bolt pistol, power fist", "power fist"),

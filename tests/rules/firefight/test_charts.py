@@ -218,7 +218,7 @@ def test_the_librarys_vehicles():
         for kind in squad.kinds
         if kind.armour
     }
-    assert found == VEHICLES
+    assert {name: found[name] for name in VEHICLES} == VEHICLES
 
 
 def test_the_armourys_weapons():

@@ -51,7 +51,8 @@ def _likeness(kind: Kind) -> object:
     if Rule.CHARACTER in kind.rules:
         return kind.name
     stats = (kind.bs, kind.toughness, kind.initiative, kind.leadership, kind.armour)
-    return stats, body_of(kind), kind.weapons, frozenset(kind.rules)
+    in_melee = kind.ws, kind.strength, kind.attacks
+    return stats, in_melee, body_of(kind), kind.weapons, frozenset(kind.rules)
 
 
 def groups_of(unit: Squad, members: Sequence[Member]) -> list[Group]:

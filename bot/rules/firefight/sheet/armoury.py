@@ -6,6 +6,7 @@ from itertools import groupby
 
 from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, Unknown, every_fault, quoted
+from bot.rules.firefight.units import melee
 from bot.rules.firefight.units.special_rules import Trait, parse_traits, split_outside_brackets
 from bot.rules.firefight.units.weapons import (
     EXAMPLE,
@@ -30,6 +31,10 @@ _PROFILES = {
     "Fleshborer":        '12" S4 AP5 Assault 1',
     "Frag launcher":     '24" S3 AP6 Assault 1, Blast',
     "Fusion gun":        '12" S8 AP1 Assault 1, Melta',
+    "Deathspitter":      '18" S5 AP5 Assault 3',
+    "Devourer":          '18" S4 AP- Assault 3',
+    "Gauss blaster":     '24" S5 AP4 Rapid Fire, Gauss',
+    "Gauss cannon":      '24" S5 AP3 Assault 2, Gauss',
     "Gauss flayer":      '24" S4 AP5 Rapid Fire, Gauss',
     "Heavy flamer":      "Template S5 AP4 Assault 1",
     "Hurricane bolter":  '24" S4 AP5 Rapid Fire 3, Twin-linked',
@@ -40,22 +45,35 @@ _PROFILES = {
     "Plasma pistol":     '12" S7 AP2 Pistol, Gets Hot',
     "Pulse carbine":     '18" S5 AP5 Assault 1, Pinning',
     "Pulse rifle":       '30" S5 AP5 Rapid Fire',
+    "Ripper gun":        '12" S5 AP- Assault 3',
     "Rokkit launcha":    '24" S8 AP3 Assault 1',
     "Shoota":            '18" S4 AP6 Assault 2',
     "Shuriken catapult": '12" S4 AP5 Assault 2',
+    "Shuriken cannon":   '24" S6 AP5 Assault 3',
+    "Shuriken pistol":   '12" S4 AP5 Pistol',
     "Slugga":            '12" S4 AP6 Pistol',
     "Splinter rifle":    '24" SX AP5 Rapid Fire, Poisoned',
     "Storm bolter":      '24" S4 AP5 Assault 2',
+    "Tesla carbine":     '24" S5 AP- Assault 1, Tesla',
+    "Tesla destructor":  '24" S7 AP- Assault 4, Tesla',
     # Too cumbersome for a firefight, but a vehicle can lose them and a squad would rather not.
     "Assault cannon":    '24" S6 AP4 Heavy 4, Rending',
     "Autocannon":        '48" S7 AP4 Heavy 2',
     "Battle cannon":     '72" S8 AP3 Ordnance 1, Large Blast',
+    "Bright lance":      '36" S8 AP2 Heavy 1, Lance',
+    "Dark lance":        '36" S8 AP2 Heavy 1, Lance',
+    "Deffgun":           '48" S7 AP4 Heavy D3',
+    "Demolisher cannon": '24" S10 AP2 Ordnance 1, Large Blast',
+    "Earthshaker":       '36-240" S9 AP3 Ordnance 1, Barrage, Large Blast',
     "Heavy bolter":      '36" S5 AP4 Heavy 3',
     "Inferno cannon":    "Template S6 AP4 Heavy 1",
     "Lascannon":         '48" S9 AP2 Heavy 1',
     "Missile launcher":  '48" S8 AP3 Heavy 1',
+    "Mortar":            '48" S4 AP6 Heavy 1, Barrage, Blast',
     "Multi-laser":       '36" S6 AP6 Heavy 3',
     "Multi-melta":       '24" S8 AP1 Heavy 1, Melta',
+    "Plasma cannon":     '36" S7 AP2 Heavy 1, Blast, Gets Hot',
+    "Railgun":           '72" S10 AP1 Heavy 1',
     "Sniper rifle":      '36" SX AP6 Heavy 1, Sniper',
 }  # fmt: skip
 ARMOURY = {name: parse_profile(profile, name) for name, profile in _PROFILES.items()}
@@ -94,7 +112,8 @@ def _named(name: str, option: str) -> list[Weapon]:
         return list(weapons)
     if quality := _QUALITY.fullmatch(name):
         return _with(parse_traits(quality[1]), _named(quality[2], option))
-    if _CLOSE_COMBAT.fullmatch(name) and not any(gun in key for gun in _BY_NAME):
+    is_melee = _CLOSE_COMBAT.fullmatch(name) or melee.is_known(name)
+    if melee.grenade_named(name) or (is_melee and not any(gun in key for gun in _BY_NAME)):
         return [parse_profile("Melee", name, option)]
     near = closest(name, [*ARMOURY, *_COMBI], limit=2)
     advice = f"Did you mean {' or '.join(near)}? If not, give" if near else "Give"

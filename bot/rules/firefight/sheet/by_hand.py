@@ -1,11 +1,12 @@
 """A spreadsheet's row as players write it: `20 Boyz`, `9x Bolter, 1x Flamer`, Front, Side, Rear."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from bot.rules.cells import is_blank, parse_number
 from bot.rules.errors import Invalid, quoted
+from bot.rules.firefight.sheet import stats
 from bot.rules.firefight.sheet.armoury import entries_in, parse_weapons
 from bot.rules.firefight.units.squads import MOST_MODELS
 from bot.rules.firefight.units.weapons import Type, mounts
@@ -18,6 +19,11 @@ _FACINGS = (
     Column("Rear", "Its rear armour", "10", ("Rear armour", "Rear armor")),
 )
 _OF_A_WEAPON = (Column("Range", "A weapon's range", '24"'), Column("AP", "A weapon's AP", "5"))
+_FOR_BATTLES: dict[str, Callable[[str, str], object]] = {
+    **dict.fromkeys(("WS", "S", "A"), stats.parse_in_melee),
+    **dict.fromkeys(("Capacity", "Fire points"), stats.parse_seats),
+    "Role": stats.parse_role,
+}
 _COUNTED = re.compile(r"([1-9][0-9]?) ?[x×]? ([^\W\d].*)")
 
 
@@ -28,6 +34,9 @@ def as_meant(unit: str, row: Row) -> tuple[list[Row], list[str]]:
         cells["Armour"] = "/".join(facings)
     if unread := [c.name for c in _OF_A_WEAPON if not is_blank(cells.pop(c.name, ""))]:
         guesses.append(f"Not read: {listed(unread)}. Put a profile in brackets after its weapon.")
+    if unread and "WS" not in cells:
+        cells.pop("S", None)  # Beside Range and AP, it is the weapon's.
+    guesses += without_unreadable(cells)
     if "Weapons" not in cells:
         guesses.append("There is no Weapons column. Taken as unarmed.")
     who = cells.get("Model") or unit
@@ -50,6 +59,17 @@ def as_meant(unit: str, row: Row) -> tuple[list[Row], list[str]]:
     return rows, guesses
 
 
+def without_unreadable(cells: dict[str, str]) -> list[str]:
+    """Blank each cell that no firefight needs and that cannot be read, and say which."""
+    guesses = []
+    for column, parse in _FOR_BATTLES.items():
+        try:
+            parse(cells.get(column, ""), column)
+        except Invalid:
+            guesses.append(f"{column} {quoted(cells.pop(column))} cannot be read, so is left out.")
+    return guesses
+
+
 def _shared_out(row: Row, count: int) -> Iterator[Row]:
     """Where the numbers before the guns add up to the models, each has one."""
     entries = entries_in(row.get("Weapons", ""))
@@ -61,6 +81,8 @@ def _shared_out(row: Row, count: int) -> Iterator[Row]:
 
 
 def _overloaded(who: str, row: Row, count: int) -> list[str]:
+    if "multi-tracker" in row.get("Rules", "").casefold():
+        return []
     weapons = parse_weapons(row.get("Weapons", ""))
     guns = [weapons[mount[0]] for mount in mounts(weapons)]
     names = [gun.name for gun in guns if gun.type not in (Type.PISTOL, Type.MELEE)]

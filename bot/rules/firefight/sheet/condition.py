@@ -34,6 +34,7 @@ def _write_damage(figure: Figure) -> str:
     words = [counted(figure.wounds_lost, "wound")] if figure.wounds_lost else []
     words += write_clock("shaken", figure.shaken) + write_clock("stunned", figure.stunned)
     words += ["immobilised"] if figure.immobilised else []
+    words += ["penetrated"] if figure.pierced else []
     words += [f"weapon {index + 1} destroyed" for index in figure.destroyed]
     return ", ".join(words + [f"weapon {index + 1} spent" for index in figure.spent])
 
@@ -109,12 +110,14 @@ def _read_damage(text: str, figure: Figure, weapons: Sequence[Weapon]) -> Figure
             figure = figure.but(stunned=clock)
         elif word in ("immobilised", "immobilized"):
             figure = figure.but(immobilised=True)
+        elif word == "penetrated":
+            figure = figure.but(pierced=True)
         elif gone := re.fullmatch(r"(.+) destroyed", word):
             figure = figure.but(destroyed=_with_weapon(gone[1], weapons, figure.destroyed))
         elif gone := re.fullmatch(r"(.+) spent", word):
             figure = figure.but(spent=_with_weapon(gone[1], weapons, figure.spent))
         else:
-            known = "wounds, shaken, stunned, immobilised, or a weapon destroyed or spent"
+            known = "wounds, shaken, stunned, immobilised, penetrated, a weapon destroyed or spent"
             raise Invalid("Damage", f"{quoted(word)} is not one of: {known}.", _DAMAGE_EXAMPLE)
     return figure
 

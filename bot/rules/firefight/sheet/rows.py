@@ -1,94 +1,27 @@
 """A unit as rows of text, one for each kind of model."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from pydantic import ValidationError
 
-from bot.rules.cells import is_blank, parse_number
+from bot.rules.cells import bare, is_blank, parse_number
 from bot.rules.errors import Checking, Invalid, every_fault, rewording
 from bot.rules.firefight.sheet import stats
 from bot.rules.firefight.sheet.armoury import parse_weapons, write_weapons
 from bot.rules.firefight.sheet.by_hand import BY_HAND
+from bot.rules.firefight.sheet.columns import COLUMNS
+from bot.rules.firefight.sheet.columns import GONE_TO_GROUND as GONE_TO_GROUND
+from bot.rules.firefight.sheet.columns import RULES as RULES
 from bot.rules.firefight.sheet.condition import read_clock, read_figures, write_clock, write_figures
-from bot.rules.firefight.units.special_rules import Rule, parse_rules
+from bot.rules.firefight.units.army_rules.powers import POWERS
+from bot.rules.firefight.units.special_rules import parse_rules
 from bot.rules.firefight.units.squads import MOST_MODELS, Clock, Kind, Squad, State
 from bot.rules.names import clean, fold, look_up, valid_name
-from bot.rules.sheet import Column, Fields, Row, Sheet, numbers
+from bot.rules.sheet import Fields, Row, Sheet
 
-GONE_TO_GROUND = "gone to ground"
-_NO_EFFECT = (
-    Rule.FURIOUS_CHARGE,
-    Rule.INFANTRY,
-    Rule.KNOW_NO_FEAR,
-    Rule.RELENTLESS,
-    Rule.TANK,
-    Rule.TRANSPORT,
-    Rule.VEHICLE,
-)
-RULES = tuple(rule for rule in Rule if rule not in _NO_EFFECT)
-"""Those that change a firefight, which are few enough for a picker."""
-_ONE_TO_TEN = numbers(1, 10)
-
-COLUMNS = (
-    Column("Model", "The kind of model", "Marine", ("Model name", "Kind")),
-    Column(
-        "Count",
-        "How many at full strength",
-        "9",
-        ("Number", "Qty", "Quantity", "Models", "Squad size", "Unit size"),
-    ),
-    Column("BS", "Ballistic Skill", "4", ("Ballistic Skill",), values=numbers(0, 10)),
-    Column("T", "Toughness; 4(5) on a bike", "4", ("Toughness",), values=_ONE_TO_TEN),
-    Column("W", "Wounds", "1", ("Wounds",), expected=True, values=_ONE_TO_TEN),
-    Column(
-        "I",
-        "Initiative; blank for a vehicle, unless it walks",
-        "4",
-        ("Initiative", "Init"),
-        values=_ONE_TO_TEN,
-    ),
-    Column("Ld", "Leadership", "8", ("Leadership",), values=(*_ONE_TO_TEN, "n/a")),
-    Column(
-        "Sv",
-        "Armour save, then any invulnerable save: 2+/5++",
-        "3+",
-        ("Save", "Saves"),
-        expected=True,
-        values=(*numbers(2, 6, "{}+"), "none"),
-    ),
-    Column("Armour", "A vehicle's front, side and rear", "11/11/10", ("Armor", "AV")),
-    Column(
-        "Weapons",
-        "Names or profiles, by semicolons",
-        'Bolt pistol; Shoota (18" S4 AP6 Assault 2)',
-        ("Weapon", "Guns", "Armament", "Wargear"),
-    ),
-    Column(
-        "Rules",
-        "Special rules and unit type, by commas",
-        "Fearless",
-        ("Special rules",),
-        values=RULES,
-        several=True,
-    ),
-    Column("Inv", "Invulnerable save, if Sv does not give it", "5+", ("Invulnerable", "Invuln")),
-    Column("Base", "Diameter, or a hull's width and length, in mm", "25", ("Base size", "Hull")),
-    Column("Lost", "How many are casualties, or which: #2 #5", "3", ("Casualties", "Dead")),
-    Column("Damage", "Wounds, vehicle damage and spent weapons", "#1 1 wound"),
-    Column(
-        "State",
-        "Engaged, gone to ground, falling back and so on",
-        "engaged",
-        ("States",),
-        values=(*State, GONE_TO_GROUND),
-        several=True,
-    ),
-    Column("Transport", "The vehicle that the unit is aboard", "Rhino", link="transport"),
-    Column("Positions", "Each model's x, y and bearing on the map", "(10, 12); (11.5, 12, 90)"),
-    Column("Consolidate", "Inches that each model may still consolidate", "#1 4; #2 4"),
-    Column("Blocked", "Units on the map that it cannot see, by semicolons", "Shoota Boyz"),
-)
+IN_MELEE = {"ws": "WS", "strength": "S", "attacks": "A"}
 
 
 def _read_body(row: Row, checking: Checking) -> Fields:
@@ -134,6 +67,8 @@ def _read_kind(name: str, row: Row) -> Kind:
                 kind["invulnerable"] = stated[-1]
         read_cell("weapons", "Weapons", parse_weapons)
         read_cell("bs", "BS", stats.parse_ballistic_skill)
+        for field, column in IN_MELEE.items():
+            read_cell(field, column, partial(stats.parse_in_melee, option=column))
         kind |= _read_body(row, checking)
         read_cell("rules", "Rules", parse_rules)
         read_cell("base", "Base", lambda text: None if is_blank(text) else stats.parse_base(text))
@@ -163,6 +98,25 @@ def _read_states(rows: Sequence[Row]) -> tuple[tuple[State, ...], Clock]:
                 else:
                     ground = clock
     return tuple(state for state in State if state in states), ground
+
+
+def _read_whole_unit(rows: Sequence[Row]) -> Fields:
+    """Where rows disagree, as when one has been edited, the last holds."""
+    own = Fields()
+    with every_fault() as checking:
+        for text in _cells(rows, "Role", ""):
+            with checking():
+                own["role"] = stats.parse_role(text)
+        for field, column in (("capacity", "Capacity"), ("fire_points", "Fire points")):
+            for text in filter(bare, (row.get(column, "") for row in rows)):
+                with checking():
+                    own[field] = stats.parse_seats(text, column)
+        with checking():
+            known = {name: name for name in POWERS}
+            cell = max((row.get("Powers", "") for row in rows), key=len)
+            names = (name for name in re.split("[,;\n]", cell) if not is_blank(name))
+            own["powers"] = tuple(look_up(name, known, "Powers", "power") for name in names)
+    return own
 
 
 def _own_refusal(error: ValidationError) -> Invalid:
@@ -199,6 +153,8 @@ def read(name: str, rows: Sequence[Row]) -> Squad:
                 where = f"{model}: " if len(rows) > 1 else ""
                 with checking(), rewording(partial(_placed, where)):
                     kinds.append(_read_kind(model, row))
+            with checking():
+                own = _read_whole_unit(rows)
             states, ground = _read_states(rows)
         return Squad(
             name=name,
@@ -206,6 +162,7 @@ def read(name: str, rows: Sequence[Row]) -> Squad:
             states=states,
             gone_to_ground=ground,
             blocked=tuple(_cells(rows, "Blocked", "")),
+            **own,
         )
     except ValidationError as error:
         raise _own_refusal(error) from None
@@ -223,6 +180,10 @@ def write_saves(kind: Kind) -> str:
     return "/".join(saves) or ("" if kind.armour else "-")
 
 
+def _number(value: int | None) -> str:
+    return "" if value is None else str(value)
+
+
 def _write_kind(kind: Kind) -> dict[str, str]:
     return {
         "Model": kind.name,
@@ -237,12 +198,19 @@ def _write_kind(kind: Kind) -> dict[str, str]:
         "Weapons": write_weapons(kind.weapons),
         "Rules": ", ".join(kind.rules),
         "Base": "x".join(f"{size:g}" for size in kind.base or () if size),
+        **{column: _number(getattr(kind, field)) for field, column in IN_MELEE.items()},
     } | write_figures(kind.figures)
 
 
 def write(unit: Squad) -> list[Row]:
     first, *rest = map(_write_kind, unit.kinds)
     states = [*unit.states, *write_clock(GONE_TO_GROUND, unit.gone_to_ground)]
+    first |= {
+        "Role": unit.role or "",
+        "Capacity": _number(unit.capacity),
+        "Fire points": _number(unit.fire_points),
+        "Powers": ", ".join(unit.powers),
+    }
     return [first | {"State": ", ".join(states), "Blocked": "; ".join(unit.blocked)}, *rest]
 
 

@@ -5,6 +5,9 @@ import re
 from bot.rules.cells import INCH_MARK, NUMBER, WHOLE, bare, is_blank, parse_number, unreadable
 from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight.measures import MM_PER_INCH
+from bot.rules.firefight.units.squads import MOST_MODELS
+from bot.rules.firefight.units.unit_types import Role
+from bot.rules.names import look_up
 
 
 def parse_bracketed(text: str, option: str, least: int = 1) -> tuple[int, int]:
@@ -24,6 +27,34 @@ def parse_ballistic_skill(text: str, option: str = "BS") -> int:
         skill = 7 - int(match[1])
         raise Invalid(option, f"{problem} In 5th edition that is BS {skill}.", str(skill))
     return parse_bracketed(text, option, least=0)[1]
+
+
+def parse_in_melee(text: str, option: str) -> int | None:
+    """WS, S or A: the 4 of `4(8)` and the 2 of `2+1`, as weapons add the rest. Blank is unknown."""
+    if not bare(text):
+        return None
+    if is_blank(text):
+        return None if option == "S" else 0
+    own = re.fullmatch(r"([0-9]+) ?(?:\( ?\+?[0-9]+ ?\)|[+/] ?[0-9]+)", bare(text))
+    return parse_number(own[1] if own else text, option, 1 if option == "S" else 0)
+
+
+ROLES = {role.value: role for role in Role} | {
+    "Elite": Role.ELITES,
+    "Troop": Role.TROOPS,
+    "Transport": Role.DEDICATED_TRANSPORT,
+}
+
+
+def parse_role(text: str, option: str = "Role") -> Role | None:
+    return None if is_blank(text) else look_up(text, ROLES, option, "battlefield role")
+
+
+def parse_seats(text: str, option: str) -> int:
+    """A transport's capacity or its fire points. `all` is more than any carries."""
+    if bare(text) == "all":
+        return MOST_MODELS
+    return 0 if is_blank(text) else parse_number(text, option, 0, MOST_MODELS)
 
 
 def parse_leadership(text: str, option: str = "Ld") -> int | None:

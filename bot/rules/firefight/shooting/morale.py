@@ -16,7 +16,7 @@ from bot.rules.procedure import Option, Question
 
 STAND, GIVE_GROUND = "stand", "retreat"
 CLOSE_MARGIN = 2
-_SWIFT = (Rule.JUMP_INFANTRY, Rule.BIKE, Rule.BEAST, Rule.CAVALRY)
+_SWIFT = (Rule.JUMP_INFANTRY, Rule.BIKE, Rule.JETBIKE, Rule.JET_PACK, Rule.BEAST, Rule.CAVALRY)
 
 
 def pinning_test(fray: Fray, troops: Troops) -> None:

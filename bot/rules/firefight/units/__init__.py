@@ -1,4 +1,4 @@
-"""Squads and vehicles, with their weapons and special rules.
+"""Squads and vehicles, with their types, weapons, special rules and army rules.
 
 It may import `measures`, `charts` and `settings`.
 """

@@ -1,8 +1,9 @@
-"""Special rules. One that is not listed here is kept as written, and shown as ignored."""
+"""Special rules. One that is neither here nor an army rule is kept, and shown as ignored."""
 
 import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import lru_cache
 
 from bot.rules.errors import Invalid, quoted
 from bot.rules.names import clean, fold
@@ -24,6 +25,7 @@ class Rule(StrEnum):
     FAST = "Fast"
     FEARLESS = "Fearless"
     FEEL_NO_PAIN = "Feel No Pain"
+    JETBIKE = "Jetbike"
     JUMP_INFANTRY = "Jump Infantry"
     MOB_RULE = "Mob Rule"
     MONSTROUS_CREATURE = "Monstrous Creature"
@@ -35,12 +37,24 @@ class Rule(StrEnum):
     TANK_HUNTERS = "Tank Hunters"
     TWO_RIDERS = "Two Riders"
     WALKER = "Walker"
-    # Known, and known to change nothing in a firefight.
+    # These change nothing in a firefight, and matter only in the rest of the turn.
+    ARTILLERY = "Artillery"
+    ASSAULT_VEHICLE = "Assault Vehicle"
+    BULKY = "Bulky"
+    COUNTER_ATTACK = "Counter-attack"
+    FLEET = "Fleet"
     FURIOUS_CHARGE = "Furious Charge"
+    HIT_AND_RUN = "Hit and Run"
     INFANTRY = "Infantry"
+    JET_PACK = "Jet Pack"
     KNOW_NO_FEAR = "And They Shall Know No Fear"
+    MOVE_THROUGH_COVER = "Move Through Cover"
+    PREFERRED_ENEMY = "Preferred Enemy"
     RELENTLESS = "Relentless"
+    SKILLED_RIDER = "Skilled Rider"
+    SLOW_AND_PURPOSEFUL = "Slow and Purposeful"
     TANK = "Tank"
+    TERMINATOR_ARMOUR = "Terminator Armour"
     TRANSPORT = "Transport"
     VEHICLE = "Vehicle"
 
@@ -48,6 +62,7 @@ class Rule(StrEnum):
 class Trait(StrEnum):
     """A weapon's special rule, or how it is mounted on a vehicle."""
 
+    BARRAGE = "Barrage"
     BLAST = "Blast"
     LARGE_BLAST = "Large Blast"
     GETS_HOT = "Gets Hot"
@@ -61,6 +76,7 @@ class Trait(StrEnum):
     RENDING = "Rending"
     SNIPER = "Sniper"
     TWIN_LINKED = "Twin-linked"
+    TWO_HANDED = "Two-handed"
     HULL_MOUNTED = "Hull-mounted"
     LEFT_SPONSON = "Left Sponson"
     RIGHT_SPONSON = "Right Sponson"
@@ -80,8 +96,11 @@ _RULES = _spellings(
         "Extra Armor": Rule.EXTRA_ARMOUR,
         "FNP": Rule.FEEL_NO_PAIN,
         "IC": Rule.CHARACTER,
-        "Jetbike": Rule.BIKE,
-        "Jetbikes": Rule.BIKE,
+        "Fleet of Foot": Rule.FLEET,
+        "Hit & Run": Rule.HIT_AND_RUN,
+        "Jetbikes": Rule.JETBIKE,
+        "Jet Packs": Rule.JET_PACK,
+        "Terminator Armor": Rule.TERMINATOR_ARMOUR,
         "Jump Pack": Rule.JUMP_INFANTRY,
         "Jump Packs": Rule.JUMP_INFANTRY,
         "MC": Rule.MONSTROUS_CREATURE,
@@ -99,6 +118,8 @@ _TRAITS = _spellings(
     Trait,
     {
         "Armourbane (Melta)": Trait.MELTA,
+        "Barrage 1": Trait.BARRAGE,
+        "Ignore Cover": Trait.IGNORES_COVER,
         'Blast (3")': Trait.BLAST,
         'Blast (5")': Trait.LARGE_BLAST,
         'Large Blast (5")': Trait.LARGE_BLAST,
@@ -124,6 +145,12 @@ def _known(text: str, spellings: Mapping[str, str]) -> str | None:
     if numbered and (name := spellings.get(numbered["name"])) in _WITH_A_NUMBER:
         return name if int(numbered["need"]) == _USUAL_NUMBER else f"{name} ({numbered['need']}+)"
     return None
+
+
+@lru_cache(maxsize=4096)
+def usual_name(text: str) -> str | None:
+    """Of a model's rule or a weapon's. One that was stored before it was known is as typed."""
+    return _known(text, _RULES) or _known(text, _TRAITS)
 
 
 def _run_together(text: str, spellings: Mapping[str, str]) -> list[str] | None:

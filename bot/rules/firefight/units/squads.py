@@ -7,7 +7,10 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from bot.rules.errors import Invalid
-from bot.rules.firefight.units.special_rules import Rule, ignored_rules
+from bot.rules.firefight.units.army_rules.codex import unknown_rules
+from bot.rules.firefight.units.army_rules.powers import POWERS
+from bot.rules.firefight.units.special_rules import Rule, usual_name
+from bot.rules.firefight.units.unit_types import Role, UnitType
 from bot.rules.firefight.units.weapons import Weapon
 from bot.rules.names import fold
 from bot.rules.unit import Model, Unit
@@ -21,6 +24,7 @@ turn in which it began, and expiring from then on."""
 CrewState: TypeAlias = Literal["shaken", "stunned"]
 
 Stat: TypeAlias = Annotated[int, Field(ge=1, le=10)]
+Skill: TypeAlias = Annotated[int, Field(ge=0, le=10)]
 Save: TypeAlias = Annotated[int, Field(ge=2, le=6)]
 
 
@@ -61,6 +65,8 @@ class Figure(Model):
     shaken: Clock = ""
     stunned: Clock = ""
     immobilised: bool = False
+    pierced: bool = False
+    """It has lost a rule, such as Quantum Shielding, that lasts until a penetrating hit."""
     destroyed: tuple[int, ...] = ()
     """Indexes into its kind's weapons, as is `spent`."""
     spent: tuple[int, ...] = ()
@@ -79,6 +85,10 @@ class Kind(Model):
 
     name: str
     bs: int = Field(ge=0, le=10)
+    ws: Skill | None = None
+    """None until its owner gives it, as are `strength` and `attacks`."""
+    strength: Stat | None = None
+    attacks: Skill | None = None
     toughness: Stat | None = None
     own_toughness: Stat | None = None
     """The 4 of T4(5), which Instant Death goes by."""
@@ -115,6 +125,21 @@ class Kind(Model):
         return self.armour is not None and bool(self.initiative or Rule.WALKER in self.rules)
 
     @property
+    def is_character(self) -> bool:
+        return Rule.CHARACTER in self.rules
+
+    @property
+    def type(self) -> UnitType:
+        if self.armour:
+            return UnitType.WALKER if self.is_walker else UnitType.VEHICLE
+        return UnitType.on_foot(set(map(usual_name, self.rules)))
+
+    @property
+    def lacks_melee_profile(self) -> bool:
+        strikes = self.armour is None or self.is_walker
+        return strikes and None in (self.ws, self.strength, self.attacks, self.initiative)
+
+    @property
     def size(self) -> tuple[float, float | None]:
         if self.base:
             return self.base
@@ -122,7 +147,7 @@ class Kind(Model):
             return 60, None
         if self.armour:
             return 75, 115
-        if Rule.BIKE in self.rules or Rule.CAVALRY in self.rules:
+        if self.type in (UnitType.BIKE, UnitType.JETBIKE, UnitType.CAVALRY):
             return 25, 50
         return 40 if Rule.SWARM in self.rules else 25, None
 
@@ -130,7 +155,7 @@ class Kind(Model):
     def ignored(self) -> list[str]:
         """Its special rules, and its weapons', that play no part because they are unknown."""
         of_weapons = [f"{rule} ({gun.name})" for gun in self.weapons for rule in gun.ignored]
-        return list(dict.fromkeys(ignored_rules(self.rules) + of_weapons))
+        return list(dict.fromkeys(unknown_rules(self.rules) + of_weapons))
 
 
 class Member(NamedTuple):
@@ -152,6 +177,13 @@ class Squad(Unit):
     transport: int | None = None
     blocked: tuple[str, ...] = ()
     """The names of units on the map to which it has no line of sight."""
+    role: Role | None = None
+    capacity: int | None = Field(None, ge=0, le=MOST_MODELS)
+    """The models that a vehicle carries. None is not known, as it is for `fire_points`."""
+    fire_points: int | None = Field(None, ge=0, le=MOST_MODELS)
+    """How many passengers may fire. All may, from an open-topped vehicle."""
+    powers: tuple[str, ...] = ()
+    """Names from `POWERS`, once for each time that one has been put on it."""
 
     @model_validator(mode="after")
     def _one_unit(self) -> Self:
@@ -166,6 +198,8 @@ class Squad(Unit):
         if twice := [kind.name for kind in self.kinds if names.count(fold(kind.name)) > 1]:
             problem = f"Two kinds of model are called {twice[0]}. Give each its own name."
             raise Invalid("Model", problem, "Melta gunner")
+        if unknown := set(self.powers).difference(POWERS):
+            raise Invalid("State", f"{min(unknown)} is not a power or an order.", "Fortune")
         return self
 
     @property
@@ -179,6 +213,20 @@ class Squad(Unit):
     @property
     def is_vehicle(self) -> bool:
         return self.kinds[0].armour is not None
+
+    @property
+    def is_character(self) -> bool:
+        """An Independent Character, with no unit of his own."""
+        return all(kind.is_character for kind in self.kinds)
+
+    @property
+    def scores(self) -> bool:
+        """Troops do, but never vehicles or swarms. Ours: infantry with no role are Troops."""
+        if self.is_vehicle or any(Rule.SWARM in kind.rules for kind in self.kinds):
+            return False
+        if self.role:
+            return self.role is Role.TROOPS
+        return not self.is_character and all(k.type is UnitType.INFANTRY for k in self.kinds)
 
     @property
     def carried_by(self) -> int | None:
@@ -224,4 +272,4 @@ class Squad(Unit):
     def at_full_strength(self) -> Self:
         """As it would start a new game: whole, and not yet deployed."""
         fresh = self.with_figures({member.number: Figure() for member in self.members()})
-        return fresh.but(states=(), gone_to_ground="", transport=None, blocked=())
+        return fresh.but(states=(), gone_to_ground="", transport=None, blocked=(), powers=())

@@ -8,12 +8,14 @@ from typing import TypeVar
 from bot.rules.cells import INCH_MARK, NUMBER, bare, is_blank
 from bot.rules.dice import parse_expression
 from bot.rules.errors import Invalid, quoted
+from bot.rules.firefight.units import melee
+from bot.rules.firefight.units.army_rules.codex import unknown_traits
 from bot.rules.firefight.units.special_rules import (
     Trait,
     balanced,
-    ignored_traits,
     number_of,
     parse_traits,
+    usual_name,
 )
 from bot.rules.names import LONGEST_NAME, clean, fold
 from bot.rules.unit import Model
@@ -56,7 +58,28 @@ class Weapon(Model):
     @property
     def blast(self) -> float:
         """The marker's diameter in inches, or 0."""
-        return 5 if Trait.LARGE_BLAST in self.traits else 3 if Trait.BLAST in self.traits else 0
+        if Trait.LARGE_BLAST in self.traits:
+            return 5
+        if Trait.BLAST in self.traits:
+            return 3
+        if self.type is Type.ORDNANCE and not self.template:
+            return 5
+        return 3 if self.is_barrage else 0
+
+    @property
+    def is_barrage(self) -> bool:
+        return Trait.BARRAGE in map(usual_name, self.traits)
+
+    @property
+    def blade(self) -> melee.Blade | None:
+        """What it is in close combat. A pistol lends neither its Strength nor its AP."""
+        if self.type is Type.MELEE:
+            return melee.blade_of(self.name, self.strength, self.traits)
+        return melee.PLAIN if self.type is Type.PISTOL else None
+
+    @property
+    def grenade(self) -> melee.Grenade | None:
+        return melee.grenade_named(self.name) if self.type is Type.MELEE else None
 
     @property
     def wounds_on(self) -> int | None:
@@ -66,7 +89,10 @@ class Weapon(Model):
 
     @property
     def ignored(self) -> list[str]:
-        return ignored_traits(self.traits)
+        unknown = unknown_traits(self.traits)
+        if self.type is Type.MELEE:
+            return [trait for trait in unknown if not melee.describes_a_blade(trait)]
+        return unknown
 
     @property
     def profile(self) -> str:
@@ -107,6 +133,7 @@ _TYPE = re.compile(
     r"(?![a-z])(?: ?(?P<shots>[0-9]*d[0-9]+(?: ?\+ ?[0-9]+)?|[0-9]+(?:/[0-9]+)?)(?![0-9a-z]))?\*?",
     re.IGNORECASE,
 )
+_BARRAGE = re.compile(r"(?i)(?:\b(ordi?nance|heavy) )?\bbarrage ?([0-9]{1,2})\b")
 _RANGE = rf"(?:(?:<|≤|up to) ?)?(?:({NUMBER}) ?{INCH_MARK}? ?[-–] ?)?({NUMBER}) ?{INCH_MARK}?"
 
 
@@ -138,6 +165,14 @@ def _ap(text: str) -> int | None:
     if match := re.fullmatch(r"([1-6])(?:\.0+)?", bare(text)):
         return int(match[1])
     raise _Unreadable("AP must be a fixed number from 1 to 6, or a dash")
+
+
+def _barrage_apart(text: str) -> str:
+    """`Ordnance Barrage 1` is Ordnance 1 with a rule. With no other type, a barrage is Heavy."""
+    match = _BARRAGE.search(text)
+    if not match or (not match[1] and _TYPE.search(text)):
+        return text
+    return f"{text[: match.start()]}{match[1] or 'Heavy'} {match[2]}, Barrage{text[match.end() :]}"
 
 
 def _shots(match: re.Match[str], kind: Type, name: str, option: str) -> str:
@@ -172,7 +207,7 @@ def make_weapon(
     A value that cannot be read is refused, unless the weapon could never fire in a firefight: then
     it is kept among the ignored rules.
     """
-    name, type = weapon_name(name), clean(type)
+    name, type = weapon_name(name), _barrage_apart(clean(type))
     match = _TYPE.search(type)
     if match is None:
         problem = f"{name} needs a type: Rapid Fire, Pistol, Assault, Heavy, Ordnance or Melee."
@@ -226,12 +261,12 @@ def profile_starts(text: str) -> int | None:
 
 
 def has_type(text: str) -> bool:
-    return bool(_TYPE.search(text))
+    return bool(_TYPE.search(_barrage_apart(text)))
 
 
 def parse_profile(text: str, name: str = "Gun", option: str = "Weapons") -> Weapon:
     """Read `24" S4 AP5 Rapid Fire, Gets Hot`, or the bare cells `24 4 5 Rapid Fire`."""
-    text = clean(text)
+    text = _barrage_apart(clean(text))
     kind = _TYPE.search(text)
     head, tail = (text[: kind.start()], text[kind.start() :]) if kind else (text, "")
     cells = re.split(r"[\s,/|]+", head.strip(" ,/|"))

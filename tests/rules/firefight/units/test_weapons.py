@@ -86,8 +86,8 @@ def test_a_list_with_counts_qualities_and_a_combi_weapon():
 
 
 def test_an_unknown_rule_is_kept_and_reported():
-    (weapon,) = parse_weapons('Blaster 18" S6 AP4 Assault 2, Rending (4+), Gets Hot!, Tesla')
-    assert weapon.ignored == ["Rending (4+)", "Tesla"]
+    (weapon,) = parse_weapons('Blaster 18" S6 AP4 Assault 2, Rending (4+), Gets Hot!, Arc')
+    assert weapon.ignored == ["Rending (4+)", "Arc"]
     assert "Gets Hot" in weapon.traits
 
 
