@@ -20,10 +20,11 @@ from bot.demo import forms, options, posts
 from bot.demo.posts import Post
 from bot.demo.script import Attach, Click, Direction, Line, ScriptError, Slash, Submit, parse
 from bot.rules.names import fold, listed
-from bot.table.dice.fair_dice import Seeds
+from bot.table.dice.fair_dice import Seeds, repeatable_seeds
 from bot.table.state.documents import Header
 
 _WAIT = re.compile(r"([0-9]{1,3}) *(minute|hour|day)s?")
+_SEED = re.compile(r"[0-9]{1,9}")
 _SECONDS = {"minute": 60, "hour": 3600, "day": 86400}
 _MESSAGE_COMMAND = discord.AppCommandType.message.value
 _MENTION = re.compile(r"<@([0-9]+)>")
@@ -51,6 +52,7 @@ class Club:
     def __init__(self, database: Path, seeds: Seeds) -> None:
         self._database = database
         self._seeds = seeds
+        self._is_seeded = False
         self.members: dict[str, simcord.MemberActor] = {}
         self.channels: dict[str, simcord.ChannelHandle] = {}
         self.quoting = True
@@ -60,7 +62,7 @@ class Club:
         self._buttons: dict[int, dict[str, dict[str, Any]]] = {}
 
     async def hire(self) -> Umpire:
-        self.bot = Umpire(self._database, seeds=self._seeds, executor=workers.threads)
+        self.bot = Umpire(self._database, seeds=lambda: self._seeds(), executor=workers.threads)
         await self.bot.database.open()
         return self.bot
 
@@ -123,6 +125,8 @@ class Club:
                 return await self.news()
             self.member(name)
             await self.env.settle()
+            if self._is_seeded:  # Dice depend on ids, which now depend on the time alone.
+                self.env.backend.advance_clock(1)
             if isinstance(line.action, Attach):
                 files = [options.upload(path) for path in line.action.paths]
                 await self.members[name].send(self.channel, "Here you are.", attachments=files)
@@ -204,12 +208,14 @@ class Club:
                     await self.env.advance_time(_SECONDS[wait[2]])
             case ("channel" | "thread") as kind, name if name:
                 self.enter(name, thread=kind == "thread")
+            case "seed", number if _SEED.fullmatch(number) and not self.members:
+                self._seeds, self._is_seeded = repeatable_seeds(int(number)), True
             case "manager", name if name:
                 self.member(name, manager=True)
             case _:
                 raise ScriptError(
-                    "The directions are !restart, !wait 2 days, !channel NAME, !thread NAME "
-                    "and !manager NAME."
+                    "The directions are !restart, !wait 2 days, !channel NAME, !thread NAME, "
+                    "!manager NAME and, before anyone plays, !seed 1."
                 )
 
     # Reading

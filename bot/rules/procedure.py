@@ -126,6 +126,19 @@ class Play(ABC):
 
 
 @dataclass(frozen=True)
+class Passage:
+    """Where a procedure leaves a game that it has moved on."""
+
+    state: Model
+    """What the game remembers besides its units."""
+    is_under_way: bool
+    """Whether the table now plays by that game's phases."""
+    turn: int
+    phase: int
+    side: str
+
+
+@dataclass(frozen=True)
 class Procedure(Generic[SituationT, OutcomeT]):
     """A procedure as the table runs it."""
 
@@ -148,6 +161,7 @@ class Procedure(Generic[SituationT, OutcomeT]):
     ) = None
     """Given the hidden units that its units carry, those that the outcome reveals, as it leaves
     them. It runs once, at the end, so nothing about them is stored or shown before."""
+    passage: Callable[[SituationT, OutcomeT], Passage | None] = lambda situation, outcome: None
 
 
 def of_kind(notes: Iterable[object], kind: type[R]) -> list[R]:

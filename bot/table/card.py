@@ -139,6 +139,11 @@ def plain(text: str, names: Names) -> str:
     return named(text, names).translate(_MARKS)
 
 
+def unmarked(text: str) -> str:
+    """Without emphasis, for a title. Players' names are still filled in only when it is shown."""
+    return _SPAN.sub(r"\2", text)
+
+
 def markdown(text: str, names: Names) -> str:
     """The one place where text is escaped."""
     pieces = _SPAN.split(named(text, names))

@@ -1,6 +1,7 @@
 """Open procedures: starting them, answering their questions and writing back their results."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
@@ -8,11 +9,11 @@ from pydantic import ValidationError
 
 from bot.rules.dice import parse_typed
 from bot.rules.errors import Illegal, Invalid, Stale
-from bot.rules.game import WAIVE
+from bot.rules.game import WAIVE, AnyGame
 from bot.rules.procedure import OutcomeT, Procedure, Question, SituationT
 from bot.rules.unit import Model, Unit
 from bot.table.dice.cup import Cup
-from bot.table.orders import StandingOrders
+from bot.table.orders import INSIST, StandingOrders
 from bot.table.replay import ANYONE, CONFIRM, Diverged, Pending, Replay, Waiting
 from bot.table.rights import Rights
 from bot.table.roster import Roster
@@ -20,6 +21,7 @@ from bot.table.settings import Settings
 from bot.table.state.documents import Asked, Invocation, OpenProcedure, Party, Roll, Seat, Wait
 from bot.table.state.draft import Draft
 from bot.table.stowaways import Stowaways, Unattended
+from bot.table.turns import Turns
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Procedures:
         roster: Roster,
         settings: Settings,
         orders: StandingOrders,
+        turns: Turns,
         cup: Cup,
         known: Iterable[Procedure[Any, Any]],
     ) -> None:
@@ -64,6 +67,7 @@ class Procedures:
         self._roster = roster
         self._settings = settings
         self._orders = orders
+        self._turns = turns
         self._cup = cup
         self._known = {procedure.key: procedure for procedure in known}
         self.invocation: Invocation | None = None
@@ -91,14 +95,17 @@ class Procedures:
         *,
         dice: str | None = None,
         agreed: bool = False,
+        at_stake: Collection[int] | None = None,
     ) -> Progress[SituationT, OutcomeT]:
         """Run a procedure as far as it will go. `units` are revealed, and locked until it ends.
 
-        With `agreed`, no owner is asked to confirm: nothing was proposed about their units.
+        With `agreed`, no owner is asked to confirm: nothing was proposed about their units. With
+        `at_stake`, only those units' owners are, one for each side, and not the actor's allies.
         """
         draft = self._draft
-        parties = {}
+        parties, sides = {}, {}
         for unit in units:
+            sides[unit.id] = unit.side
             self._roster.check_free(unit)
             self._roster.reveal(unit)
             parties[unit.id] = Party(name=unit.name, owner=self._roster.holding(unit).owner)
@@ -117,9 +124,26 @@ class Procedures:
             agreed=tuple(sorted(owners)) if agreed else (draft.actor,),
             asks_for_dice=procedure.typed_dice and self._settings.table.dice == "typed",
         )
-        if not agreed and len(record.seats) > 1:
+        if at_stake is not None:
+            record = self._by_sides(record, sides, at_stake)
+        if not agreed and len(record.seats) - len(record.onlookers) > 1:
             record = self._with_unseen(record)
         return self._advance(self._with_typed(record, dice), just_typed=bool(dice))
+
+    def _by_sides(
+        self, record: OpenProcedure, sides: dict[int, str], at_stake: Collection[int]
+    ) -> OpenProcedure:
+        actor, owners = self._draft.actor, defaultdict[str, set[Seat]](set)
+        own = {sides[unit] for unit, party in record.parties.items() if party.owner == actor}
+        for unit in (unit for unit in at_stake if sides[unit] not in own or len(own) > 1):
+            owners[sides[unit]].add(record.owner(unit))
+        onlookers = tuple(sorted(record.seats.difference({actor}, *owners.values())))
+        allies = tuple(tuple(sorted(seats)) for seats in owners.values() if len(seats) > 1)
+        return record.but(onlookers=onlookers, allies=allies)
+
+    def _game_of(self, record: OpenProcedure) -> AnyGame:
+        procedure = self._known[record.procedure]
+        return next(game for game in self._draft.games.values() if procedure in game.procedures)
 
     def _with_unseen(self, record: OpenProcedure) -> OpenProcedure:
         """Nobody's dice are rolled under a setting that was changed behind their back.
@@ -127,19 +151,16 @@ class Procedures:
         The starter sees the change on the card, and must press only if nobody else would.
         """
         draft = self._draft
-        scope = next(
-            g.key for g in draft.games.values() if self._known[record.procedure] in g.procedures
-        )
-        keys = {knob.key for knob in self._settings.bearing_on(scope)}
+        keys = {knob.key for knob in self._settings.bearing_on(self._game_of(record).key)}
         unseen = {
             seat: changed
-            for seat in sorted(record.seats)
+            for seat in sorted(record.seats.difference(record.onlookers))
             if (changed := tuple(key for key in draft.players[seat].unseen if key in keys))
         }
         others_press = unseen.keys() - {draft.actor} or any(
             WAIVE.name not in self._orders.in_force(party.owner, unit_id)
             for unit_id, party in record.parties.items()
-            if party.owner != draft.actor
+            if party.owner not in (draft.actor, *record.onlookers)
         )
         agreed = () if draft.actor in unseen and not others_press else record.agreed
         under = self._settings.values({key for changed in unseen.values() for key in changed})
@@ -226,15 +247,25 @@ class Procedures:
         seats = {question.seat for question in questions}
         for seat in sorted(seats):
             self._rights.act_for(seat, "That question")
+        allies = {ally for side in record.allies if seats.intersection(side) for ally in side}
+        seats |= {ally for ally in allies if not self._insists(record, ally)}
         return self._note_seen(record).but(agreed=tuple(sorted({*record.agreed, *seats})))
+
+    def _insists(self, record: OpenProcedure, seat: Seat) -> bool:
+        """On pressing for themselves, by a standing order or since a setting is new to them."""
+        units = (unit for unit, party in record.parties.items() if party.owner == seat)
+        has_said = any(INSIST.name in self._orders.in_force(seat, unit) for unit in units)
+        return has_said or seat in record.unseen
 
     def amend(self, record: OpenProcedure, situation: Model) -> AnyProgress:
         """Change the situation before the first die. Every question is then asked afresh."""
         self.check_may_dispute(record)
+        actor = self._draft.actor
         amended = record.but(
+            onlookers=tuple(seat for seat in record.onlookers if seat != actor),
             situation=situation.model_dump(mode="json"),
             revision=self._draft.fresh_id(),
-            agreed=(self._draft.actor,),
+            agreed=(actor,),
             answers={},
             by_order=(),
         )
@@ -275,9 +306,11 @@ class Procedures:
         self._draft.concluded.append(record)
         for seat in record.unseen:  # The starter, who has had them on every card.
             self._has_seen(seat, record)
-        changes = self._known[record.procedure].changes
-        for unit in changes(progress.situation, progress.outcome, progress.notes):
+        procedure = self._known[record.procedure]
+        for unit in procedure.changes(progress.situation, progress.outcome, progress.notes):
             self._roster.write_back(unit)
+        if passage := procedure.passage(progress.situation, progress.outcome):
+            self._turns.pass_to(self._game_of(record), passage)
         return replace(progress, stowaways=self._settle_stowaways(progress))
 
     def _settle_stowaways(self, progress: AnyProgress) -> Stowaways:

@@ -150,7 +150,7 @@ class Replay(Play):
     def _confirmations(self, besides: set[Seat]) -> list[Pending]:
         """Nobody plays another's side: each owner must press something, or have waived that."""
         waiting = []
-        for seat in sorted(self.record.seats.difference(self.record.agreed)):
+        for seat in sorted(self.record.seats.difference(self.record.agreed, self.record.onlookers)):
             units = [i for i, party in self.record.parties.items() if party.owner == seat]
             if not units:
                 continue

@@ -41,7 +41,7 @@ class Table(Draft):
         self.log = Log(draft, self.rights, logs)
         known = [upkeep_procedure(games), *(p for game in games.values() for p in game.procedures)]
         self.procedures = Procedures(
-            draft, self.rights, self.roster, self.settings, self.orders, self.cup, known
+            draft, self.rights, self.roster, self.settings, self.orders, self.turns, self.cup, known
         )
         self.erased = False
         """Set to delete the whole table when the action ends."""

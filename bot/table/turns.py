@@ -9,11 +9,11 @@ from pydantic import JsonValue
 
 from bot.rules.errors import Invalid
 from bot.rules.game import AnyGame, Chore, Ending
-from bot.rules.procedure import Play, Procedure
+from bot.rules.procedure import Passage, Play, Procedure
 from bot.rules.unit import Model, Unit
 from bot.table.roster import Roster
 from bot.table.settings import Settings
-from bot.table.state.documents import Clock, Initiative
+from bot.table.state.documents import Clock, GameState, Initiative
 from bot.table.state.draft import Draft
 
 What = Literal["phase", "turn"]
@@ -85,6 +85,10 @@ def upkeep_procedure(games: Mapping[str, AnyGame]) -> Procedure[Upkeep, list[Uni
     )
 
 
+def _without_phases(game: AnyGame) -> str:
+    return f"{game.key} without phases"
+
+
 class Turns:
     def __init__(self, draft: Draft, roster: Roster, settings: Settings) -> None:
         self._draft = draft
@@ -113,19 +117,45 @@ class Turns:
 
     @property
     def keeps_phases(self) -> bool:
-        game = self._sequenced
-        return game is not None and game.keeps_phases(self._settings.of(game))
+        return self.kept_game is not None
+
+    @property
+    def kept_game(self) -> AnyGame | None:
+        """The one whose phases the table plays by: it is under way, or the table has asked."""
+        under_way = {each.game for each in self._draft.all(GameState) if each.is_under_way}
+        games = (g for g in self._draft.games.values() if g.phases)
+        return next(
+            (g for g in games if g.key in under_way or g.keeps_phases(self._settings.of(g))), None
+        )
 
     @property
     def _sequenced(self) -> AnyGame | None:
-        """The game whose phases the table has asked to keep, or else its only game."""
-        games = self._draft.games.values()
-        for game in games:
-            by_default = game.keeps_phases(game.settings())
-            if game.keeps_phases(self._settings.of(game)) and not by_default:
-                return game
-        played = [game for game in games if self._roster.holdings(game)]
-        return played[0] if len(played) == 1 and played[0].phases else None
+        """That game, or else the table's only one, unless it is played without its phases."""
+        if kept := self.kept_game:
+            return kept
+        played = [game for game in self._draft.games.values() if self._roster.holdings(game)]
+        is_named = len(played) == 1 and not self._draft.counted(_without_phases(played[0]))
+        return played[0] if is_named and played[0].phases else None
+
+    def play_without_phases(self, game: AnyGame) -> None:
+        """A fight has been fought on its own, so phases have no names until the game is kept."""
+        if not self._draft.counted(_without_phases(game)):
+            self._draft.count(_without_phases(game))
+
+    def state_of(self, game: AnyGame) -> JsonValue:
+        stored = self._draft.get(GameState, GameState(game=game.key).key)
+        return stored.state if stored else None
+
+    def remember(self, game: AnyGame, state: Model, *, is_under_way: bool) -> None:
+        stored = state.model_dump(mode="json", exclude_defaults=True)
+        self._draft.put(GameState(game=game.key, state=stored, is_under_way=is_under_way))
+
+    def pass_to(self, game: AnyGame, passage: Passage) -> None:
+        self.remember(game, passage.state, is_under_way=passage.is_under_way)
+        if passage.is_under_way:
+            self._draft.put(
+                self.clock.but(turn=passage.turn, phase=passage.phase, side=passage.side)
+            )
 
     def phases_before(self, later: str, option: str) -> int:
         """How many phases must end for that one to begin."""

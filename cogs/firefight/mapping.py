@@ -18,7 +18,7 @@ from bot.rules.firefight.units.squads import Member, Squad
 from bot.rules.names import counted, fold, listed
 from bot.table.card import Card, bold, code, lines
 from bot.table.table import Table
-from cogs.firefight import controls, edits, wording
+from cogs.firefight import battlefield, controls, edits, wording
 from cogs.firefight.cards import unit as unit_cards
 from cogs.firefight.cards.fitting import fullest
 from cogs.firefight.pictures import scenes
@@ -38,7 +38,15 @@ def _around(unit: Squad) -> list[Shape]:
     return [Shape(s.x, s.y, s.reach + _SURROUNDINGS) for s in shapes_of(unit).values()]
 
 
-def _mapped(table: Table, card: Card, units: Sequence[Squad], focus: Sequence[Shape]) -> Reply:
+def everything(table: Table, units: Sequence[Squad]) -> list[Shape]:
+    """What a picture of the game as a whole must show."""
+    battle = battlefield.battle(table)
+    shapes = [shape for unit in units for shape in shapes_of(unit).values()]
+    marks = (Shape(*objective.at, 1) for objective in battle.objectives if objective.at)
+    return [*shapes, *marks, *(area.shape for area in battle.terrain)]
+
+
+def mapped(table: Table, card: Card, units: Sequence[Squad], focus: Sequence[Shape]) -> Reply:
     shown = list(filter(is_shown, units))
     legend = Legend.of(table, shown)
     return with_map(
@@ -96,7 +104,7 @@ def shift(table: Table, mover: Mover, name: str, model: str | None, to: Destinat
     card = Card(
         title=title, text=lines(unit_cards.line(table, moved.unit), _remarks(moved, others))
     )
-    return _mapped(table, card, table.roster.units(FIREFIGHTS, hidden=secret), _around(moved.unit))
+    return mapped(table, card, table.roster.units(FIREFIGHTS, hidden=secret), _around(moved.unit))
 
 
 def _unmark(table: Table, unit: Squad, other: Squad) -> None:
@@ -157,19 +165,23 @@ def show(table: Table, name: str | None, *, whole: bool, hidden: bool) -> Reply:
     roster, settings = table.roster.units(FIREFIGHTS, hidden=hidden), table.settings.of(FIREFIGHTS)
     shown = list(filter(is_shown, roster))
     if not (name or whole):
-        focus = [shape for unit in shown for shape in shapes_of(unit).values()]
+        focus = everything(table, shown)
     label = Legend.of(table, shown).label
     key = [f"{bold(label(u))} ({u.side}) · {unit_cards.line(table, u)}" for u in shown]
-    fights = muster.find_firefights(table.roster.units(FIREFIGHTS))
+    fights = muster.find_firefights(battlefield.squads(table))
     empty = f"Nothing is on it yet. Use {code('/firefight place')}."
     card = Card(
         title=f'The map, {settings.map_width:g}" by {settings.map_depth:g}"',
         text=lines(key) or empty,
     ).plus("In firefight range", lines(listed(u.name for u in units) for units in fights))
-    if len(sides := list(dict.fromkeys(unit.side for unit in shown if unit.on_map))) == 2:
-        homes = zip(sides, muster.home_edges(sides, roster, settings), strict=True)
-        card = card.plus("Home edges", ", ".join(f"{side} {edge}" for side, edge in homes))
+    battle, homes = battlefield.battle(table), muster.home_edges(roster, settings)
+    if len(homes) > 1:
+        homes |= battle.homes if settings.home_edges == "auto" else {}
+        sides = dict.fromkeys(unit.side for unit in shown if unit.on_map)
+        card = card.plus("Home edges", ", ".join(f"{side} {homes[side]}" for side in sides))
+    card = card.plus("Terrain", lines(map(wording.area, battle.terrain)))
+    card = card.plus("Objectives", lines(map(wording.objective, battle.objectives)))
     card = card.plus(
         "Not on the map", listed(u.name for u in roster if u.standing and not u.on_map)
     )
-    return _mapped(table, _summarised(table, card, shown, label), roster, focus)
+    return mapped(table, _summarised(table, card, shown, label), roster, focus)

@@ -18,6 +18,7 @@ from bot.rules.names import listed, numbered
 from bot.table.card import player
 from bot.table.state.documents import Seat
 from bot.table.table import Table
+from cogs.firefight import battlefield
 
 EXAMPLE = "Tactical Squad, Rhino vs Shoota Boyz"
 _VERSUS = re.compile(r"(?i)(?:^| )(?:vs?\.?|versus|against)(?: |$)")
@@ -48,7 +49,7 @@ class Conditions(NamedTuple):
 
 
 def _name_lists(table: Table, text: str) -> list[list[str]]:
-    """One list, or two if the players wrote `vs` between them."""
+    """One list, or more if the players wrote `vs` between them."""
     lists: list[list[str]] = [[]]
     names = table.roster.split(text)
     for name in (n for x in names for n in ([x] if table.roster.named(x) else x.split(" and "))):
@@ -56,7 +57,7 @@ def _name_lists(table: Table, text: str) -> list[list[str]]:
         if first:
             lists[-1].append(first)
         lists += [[later] if later else [] for later in rest]
-    if sum(map(len, lists)) < 2 or len(lists) > 2 or not all(lists):
+    if sum(map(len, lists)) < 2 or not all(lists):
         raise Invalid("units", "Name at least one unit of each of two sides.", EXAMPLE)
     return lists
 
@@ -99,50 +100,48 @@ def _told_apart(lists: list[list[Squad]]) -> list[list[Squad]]:
 
 def _by_side(units: Sequence[Squad]) -> list[list[Squad]]:
     sides = list(dict.fromkeys(unit.side for unit in units))
-    if len(sides) != 2:
-        problem = (
-            f"These units are all on one side, {sides[0]}."
-            if len(sides) == 1
-            else f"These units are of {len(sides)} sides, and a firefight has two."
-        )
-        raise Invalid("units", f"{problem} Put vs between the sides.", EXAMPLE)
+    if len(sides) == 1:
+        problem = f"These units are all on one side, {sides[0]}. Put vs between the sides."
+        raise Invalid("units", problem, EXAMPLE)
     return [[unit for unit in units if unit.side == side] for side in sides]
 
 
-def named_camps(table: Table, text: str, opponent: Seat | None = None) -> tuple[Camp, Camp]:
-    names = _name_lists(table, text)
-    lists = [
-        [table.roster.find_or_borrow(FIREFIGHTS, name, "units") for name in own] for own in names
-    ]
+def _found(table: Table, names: Sequence[str]) -> list[Squad]:
+    """A character who is named beside his unit is in it already."""
+    named = [table.roster.find_or_borrow(FIREFIGHTS, name, "units") for name in names]
+    ids, wholes = {unit.id for unit in named}, [battlefield.whole(table, unit) for unit in named]
+    return [w for unit, w in zip(named, wholes, strict=True) if w.id == unit.id or w.id not in ids]
+
+
+def named_camps(table: Table, text: str, opponent: Seat | None = None) -> tuple[Camp, ...]:
+    lists = [_found(table, names) for names in _name_lists(table, text)]
     if len(lists) == 1 and len(lists[0]) == 2:
         # Two units are enemies, unless the players have put them on one side by name.
         one, other = lists[0]
         if one.side != other.side or one.side == player(table.roster.holding(one).owner):
             lists = [[one], [other]]
     lists = _told_apart(_lend(table, lists, opponent) if opponent else lists)
-    first, second = _by_side(lists[0]) if len(lists) == 1 else lists
-    return muster.camps_of(first, second)
+    return muster.camps_of(*(_by_side(lists[0]) if len(lists) == 1 else lists))
 
 
-def declared(table: Table, camps: tuple[Camp, Camp], conditions: Conditions) -> Situation:
+def declared(table: Table, camps: Sequence[Camp], conditions: Conditions) -> Situation:
     check_range(conditions.range)
-    situation = muster.declared(
-        camps, table.roster.units(FIREFIGHTS), table.settings.of(FIREFIGHTS)
-    )
+    situation = muster.declared(camps, battlefield.squads(table), table.settings.of(FIREFIGHTS))
     named = [unit for camp in camps for unit in camp.units]
     return conditions.on(situation, named).but(turn=table.turns.side)
 
 
 def on_the_map(table: Table, conditions: Conditions) -> list[Situation | Refusal]:
     """Each firefight on the map, or why it cannot be fought."""
-    roster = table.roster.units(FIREFIGHTS)
+    roster, terrain = battlefield.squads(table), battlefield.terrain(table)
     fights = muster.find_firefights(roster)
     if not fights:
         raise Illegal(f"{_why_none(roster)} {_hidden_on_the_map(table)}".strip())
     found: list[Situation | Refusal] = []
     for units in fights:
         try:
-            situation = muster.measured(units, roster, table.settings.of(FIREFIGHTS))
+            muster.check_size(units)
+            situation = muster.measured(units, roster, table.settings.of(FIREFIGHTS), terrain)
         except Illegal as refusal:
             found.append(refusal)
         else:
@@ -183,9 +182,12 @@ def _hidden_on_the_map(table: Table) -> str:
 def situation_of(table: Table, firer: str, target: str, stated: Conditions) -> Situation:
     """If both units are on the map, it is measured unless a range or a facing is given."""
     first, second = (
-        table.roster.find_or_borrow(FIREFIGHTS, name, option)
+        battlefield.whole(table, table.roster.find_or_borrow(FIREFIGHTS, name, option))
         for name, option in ((firer, "firer"), (target, "target"))
     )
-    roster, settings = table.roster.units(FIREFIGHTS), table.settings.of(FIREFIGHTS)
+    roster, settings = battlefield.squads(table), table.settings.of(FIREFIGHTS)
+    terrain = battlefield.terrain(table)
     measure = stated.range is None and stated.facing is None
-    return stated.on(muster.volley_between(first, second, roster, settings, measure=measure))
+    return stated.on(
+        muster.volley_between(first, second, roster, settings, terrain, measure=measure)
+    )

@@ -7,8 +7,8 @@ from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight.charts import COVER
 from bot.rules.firefight.declarations.aims import FURTHEST_SUPPORT
 from bot.rules.firefight.declarations.words import read_inches
+from bot.rules.firefight.targeting.fire_discipline import is_handy
 from bot.rules.firefight.targeting.situation import Aim, Cover, Mark, Situation
-from bot.rules.firefight.targeting.weapon_choice import is_handy
 from bot.rules.firefight.units.squads import Facing, Kind, Squad
 from bot.rules.names import look_up
 from cogs.ui.delivery.components import as_submitted

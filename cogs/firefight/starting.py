@@ -3,8 +3,9 @@
 from bot.rules.errors import Illegal, Refusal
 from bot.rules.firefight.declarations.aims import check_range
 from bot.rules.firefight.fight.muster import as_if_free
-from bot.rules.firefight.game import FIREFIGHT
+from bot.rules.firefight.game import FIREFIGHT, FIREFIGHTS
 from bot.rules.firefight.targeting.situation import Situation
+from bot.rules.firefight.units.joining import apart
 from bot.table import limits
 from bot.table.card import Card
 from bot.table.state.documents import Seat
@@ -19,7 +20,8 @@ MOST_FORECASTS = 3
 
 
 def _begin(table: Table, situation: Situation) -> Reply:
-    everyone = situation.units + situation.passengers
+    everyone = apart(situation.units + situation.passengers)
+    table.turns.play_without_phases(FIREFIGHTS)
     return questions.report(table, table.procedures.start(FIREFIGHT, situation, everyone))
 
 
@@ -59,11 +61,9 @@ def start(
 def forecasts(table: Table, units: str | None, stated: Conditions) -> list[Reply]:
     """Of the named units; or else of the open firefights as edited; or else of the map's."""
     if units:
-        first, second = (
-            camp.but(units=tuple(map(as_if_free, camp.units)))
-            for camp in options.named_camps(table, units)
-        )
-        situation = options.declared(table, (first, second), stated)
+        named = options.named_camps(table, units)
+        camps = [camp.but(units=tuple(map(as_if_free, camp.units))) for camp in named]
+        situation = options.declared(table, camps, stated)
         aboard = (u for u in situation.passengers if u.id not in {o.id for o in situation.units})
         return [odds.reply(table, situation.but(passengers=tuple(aboard)))]
     check_range(stated.range)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.rules.firefight.game import FIREFIGHTS
+from bot.rules.firefight.game import FIREFIGHT, FIREFIGHTS
 from bot.rules.firefight.sheet.rows import RULES
 from bot.rules.firefight.sheet.statline import EXAMPLE, read_statlines
 from bot.rules.firefight.shooting.fray import Troops
@@ -17,6 +17,7 @@ from bot.table.procedures import AnyProgress
 from bot.table.replay import CONFIRM
 from bot.table.table import Table
 from cogs.firefight import consolidating, controls, edits
+from cogs.firefight.battle import view as battle
 from cogs.firefight.cards import briefing, fates, imported, result
 from cogs.firefight.cards import unit as unit_cards
 from cogs.firefight.pictures.legend import Legend
@@ -66,6 +67,26 @@ HELP = (
         ),
     )
 )
+BATTLE_HELP = (
+    Card(
+        title="Battles",
+        text="The whole turn of Warhammer 40,000 round the firefight. Add your units, and place "
+        "them if Umpire is to measure. Each result has buttons for what comes next.",
+    )
+    .plus(
+        "A phase is one form",
+        lines(
+            *(code(f"/battle {name}") for name in ("move", "shoot", "assault", "fight", "status"))
+        ),
+    )
+    .plus(
+        "Try it, with nothing kept",
+        lines(
+            code("/battle assault unit:Sluggas target:Tactical Squad"),
+            code("/battle odds unit:Sluggas target:Terminators action:assault"),
+        ),
+    )
+)
 _BRIEFING_ROOM = 12
 _QUESTION_ROOM = 9
 
@@ -93,6 +114,8 @@ def _result(table: Table, progress: AnyProgress) -> Reply:
 class FirefightView(GameView[Squad]):
     game = FIREFIGHTS
     help = HELP
+    more_help = (("battle", BATTLE_HELP),)
+    timekeeper = battle.BattleClock()
     example = Example(
         "Try a firefight", "/firefight start units:Veterans vs Guardsmen range:4 cover:5+"
     )
@@ -136,7 +159,10 @@ class FirefightView(GameView[Squad]):
         return imported.profiles(unit)
 
     def stowaways(self, table: Table, progress: AnyProgress) -> tuple[list[str], list[str]]:
-        situation, told = progress.situation, progress.stowaways.notes
+        told = progress.stowaways.notes
+        situation = progress.situation
+        if progress.record.procedure != FIREFIGHT.key:
+            situation = progress.outcome.wrecked[0][0] if told and progress.outcome else None
         pairs = zip(of_kind(told, Troops), of_kind(progress.stowaways.units, Squad), strict=True)
         dice = [
             f"{roll.purpose}{f' ({roll.need}+)' if roll.need else ''}: {roll.faces}"
@@ -145,6 +171,8 @@ class FirefightView(GameView[Squad]):
         return [fates.of_stowaway(situation, *pair) for pair in pairs], dice
 
     def progress(self, table: Table, progress: AnyProgress) -> Reply:
+        if progress.record.procedure != FIREFIGHT.key:
+            return battle.progress_of(table, progress, -_room(table, progress, 0))
         if progress.outcome is not None:
             return _result(table, progress)
         if progress.rolls or any(q.key not in (OPENING, CONFIRM) for q in progress.questions):

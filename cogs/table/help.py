@@ -36,7 +36,8 @@ _ALSO_CALLED = {
 
 
 def _topics() -> dict[str, Card]:
-    return {key: view.help for key, view in GAME_VIEWS.items()} | GUIDES
+    games = ({key: view.help, **dict(view.more_help)} for key, view in GAME_VIEWS.items())
+    return {topic: card for topics in games for topic, card in topics.items()} | GUIDES
 
 
 def _overview() -> Card:

@@ -17,7 +17,7 @@ from cogs.ui import questions
 from cogs.ui.offers import NO, YES, Taken, action
 from cogs.ui.option_text import Suggestions
 from cogs.ui.reply import Reply
-from cogs.ui.views import ProcedureView
+from cogs.ui.views import GAME_VIEWS, ProcedureView, Timekeeper
 
 
 def preview(table: Table, what: What, side: str | None, to: str | None = None) -> Reply:
@@ -26,11 +26,9 @@ def preview(table: Table, what: What, side: str | None, to: str | None = None) -
     next_side = look_up(side, sides, "side", "side") if side else None
     what, phases = ("phase", _phases_before(table, to)) if to else (what, 1)
     upkeep = table.turns.plan(what, next_side, phases)
-    to_do = (
-        f"{bold(unit.name)}: {c.preview}"
-        for unit, each in chores(table.games, upkeep)
-        for c in each
-    )
+    keeper, rest = _divided(table, upkeep)
+    to_do = keeper.foretell(table, upkeep) if keeper else []
+    to_do += [f"{bold(u.name)}: {c.preview}" for u, each in chores(table.games, rest) for c in each]
     card = Card(title=f"End {_ending(upkeep)}?", text=_what_follows(table, upkeep), tone="waiting")
     card = card.plus("When it ends", lines(to_do) or "Nothing expires, and nothing is rolled for.")
     if owners := _whose_turn(table, upkeep):
@@ -39,6 +37,17 @@ def preview(table: Table, what: What, side: str | None, to: str | None = None) -
     payload = upkeep.model_dump(mode="json")
     return end.offer(
         table, card, payload, {YES: f"End {what}", NO: "Not yet"}, to=table.rights.players
+    )
+
+
+def _divided(table: Table, upkeep: Upkeep) -> tuple[Timekeeper | None, Upkeep]:
+    """The game that ends its own phases, if one does, and the upkeep of the others."""
+    game = table.turns.kept_game
+    keeper = GAME_VIEWS[game.key].timekeeper if game else None
+    if not (game and keeper and keeper.keeps_time(table)):
+        return None, upkeep
+    return keeper, upkeep.but(
+        units={key: us for key, us in upkeep.units.items() if key != game.key}
     )
 
 
@@ -95,18 +104,33 @@ def _check_nothing_open(table: Table) -> None:
 
 
 @action("table.next")
-def end(table: Table, taken: Taken) -> Reply:
+def end(table: Table, taken: Taken) -> list[Reply]:
     _check_nothing_open(table)
     shown = Upkeep.model_validate(taken.payload)
     upkeep = table.turns.plan(shown.what, shown.next_side, len(shown.ended) or 1)
     if not alike(table.games, upkeep, shown) or shown.ended not in ((), upkeep.ended):
         raise Stale("The table has changed since that card. Use /table next again.")
     end.withdraw(table)
-    table.turns.move_on(upkeep)
+    (keeper, rest), others = _divided(table, upkeep), _whose_turn(table, upkeep)
+    if keeper:
+        replies = [
+            keeper.move_on(table, upkeep),
+            *([_do_upkeep(table, rest)] if rest.units else []),
+        ]
+    else:
+        table.turns.move_on(upkeep)
+        replies = [_do_upkeep(table, upkeep)]
+    table.log.ended_for = others
+    return [_announced(table, replies[0], upkeep, others), *replies[1:]]
+
+
+def _do_upkeep(table: Table, upkeep: Upkeep) -> Reply:
     units = [unit for unit, _ in chores(table.games, upkeep)]
     progress = table.procedures.start(upkeep_procedure(table.games), upkeep, units, agreed=True)
-    reply, others = questions.report(table, progress), _whose_turn(table, upkeep)
-    table.log.ended_for = others
+    return questions.report(table, progress)
+
+
+def _announced(table: Table, reply: Reply, upkeep: Upkeep, others: set[Seat]) -> Reply:
     reply = reply.with_card(lambda card: card.but(line=card.title))
     if not others:
         return reply

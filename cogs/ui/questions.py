@@ -49,7 +49,9 @@ def report(table: Table, progress: AnyProgress) -> Reply:
             card = card.plus(title, text)
         card = card.footnote(revealed).footnote(_not_kept(record)).footnote(name)
         tone: Tone = "waiting" if progress.pending else "done"
-        return card.but(brief=brief, asks=_asks(progress), tone=tone, line=_line(progress, card))
+        return card.but(
+            brief=brief, asks=_asks(progress) or card.asks, tone=tone, line=_line(progress, card)
+        )
 
     menu = next((button.menu for button in reply.buttons if button.menu), MORE)
     is_news = bool(progress.newly_asked or table.cup.rolls or not progress.pending)
@@ -63,7 +65,7 @@ def report(table: Table, progress: AnyProgress) -> Reply:
     return replace(
         reply.with_card(finish),
         buttons=buttons,
-        pings=progress.newly_asked - {table.actor},
+        pings=(progress.newly_asked | reply.pings) - {table.actor},
         pressed="retire" if is_news else "replace",
         about=record.key if progress.pending else "",
     )

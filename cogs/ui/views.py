@@ -8,6 +8,7 @@ from bot.rules.game import Game, UnitT
 from bot.table.card import Card
 from bot.table.procedures import AnyProgress
 from bot.table.table import Table
+from bot.table.turns import Upkeep
 from cogs.ui.reply import Field, Reply
 
 
@@ -49,10 +50,29 @@ class ProcedureView(ABC):
         return [], []
 
 
+class Timekeeper(ABC):
+    """For a game that ends its own phases, because that takes its whole table into account."""
+
+    @abstractmethod
+    def keeps_time(self, table: Table) -> bool:
+        """Whether it does so now. If not, the table does the game's chores as for any other."""
+
+    @abstractmethod
+    def foretell(self, table: Table, upkeep: Upkeep) -> list[str]:
+        """What an ending will bring."""
+
+    @abstractmethod
+    def move_on(self, table: Table, upkeep: Upkeep) -> Reply:
+        """Do it, and set the clock."""
+
+
 class GameView(ProcedureView, Generic[UnitT]):
     game: Game[UnitT, Any]
     help: Card
     """`/help` on this game: a few lines, and commands to copy."""
+    more_help: Sequence[tuple[str, Card]] = ()
+    """Its other guides, each with its topic."""
+    timekeeper: Timekeeper | None = None
     example: Example | None = None
     corrections: Mapping[str, Corrections] = {}
     """By command. Without one, the forms follow the command's own order."""

@@ -9,9 +9,9 @@ ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-def scripts():
-    """Each as a test's parameter: a list of lines."""
-    return list(_scripts())
+def scripts(*, seeded=False):
+    """Each as a test's parameter: a list of lines. One that fixes its own dice has its own test."""
+    return [each for each in _scripts() if seeded == ("!seed 1" in each.values[0])]
 
 
 def _scripts():

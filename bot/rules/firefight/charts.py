@@ -28,6 +28,7 @@ COVER = {
 # fmt: on
 OBSCURED = 4
 """The cover of a vehicle under smoke, or of a skimmer that went flat out."""
+TURBO_BOOST_COVER = 3
 
 
 def within(distance: float, limit: float) -> bool:
@@ -36,6 +37,13 @@ def within(distance: float, limit: float) -> bool:
 
 def to_wound(strength: int | None, toughness: int) -> int | None:
     return None if strength is None else _TO_WOUND.get(min(strength - toughness, 2))
+
+
+def to_hit_in_melee(ws: int, against: int) -> int:
+    """A model with WS 0 is hit without a roll, which is a need of 1."""
+    if not against:
+        return 1
+    return 3 if ws > against else 5 if against > 2 * ws else 4
 
 
 def cover_save(cover: int | None, *, gone_to_ground: bool, stealth: bool) -> int | None:

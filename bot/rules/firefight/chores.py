@@ -1,10 +1,15 @@
 """Each state runs on its own clock."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.rules.firefight.settings import Settings
+from bot.rules.firefight.units.army_rules.powers import POWERS, Lasts
 from bot.rules.firefight.units.squads import Clock, CrewState, Squad, State
 from bot.rules.game import Chore, Ending
+from bot.rules.names import listed
+
+PHASES = MOVEMENT, SHOOTING, ASSAULT = "Movement phase", "Shooting phase", "Assault phase"
 
 _UNTIL_ITS_TURN = {
     State.SMOKE: "loses its smoke",
@@ -54,20 +59,40 @@ def _without_consolidation(unit: Squad) -> Squad:
     return unit.with_figures({m.number: m.figure.but(consolidation=0) for m in unit.members()})
 
 
+def _expires(lasts: Lasts, unit: Squad, ending: Ending) -> bool:
+    if ending.what == "phase":
+        return lasts is Lasts.SHOOTING_PHASE and ending.phases != (MOVEMENT,)
+    own_turn = ending.side == unit.side
+    kept = {Lasts.GAME: True, Lasts.TO_ITS_TURN: own_turn, Lasts.TO_ENEMY_TURN: not own_turn}
+    return not kept.get(lasts, False)
+
+
+def _without_powers(names: set[str], unit: Squad) -> Squad:
+    return unit.but(powers=tuple(name for name in unit.powers if name not in names))
+
+
 def chores(unit: Squad, ending: Ending, settings: Settings) -> list[Chore[Squad]]:
+    """Outside a battle, nobody but its owner makes a unit regroup."""
+    due = expiries(unit, ending)
+    if ending.what == "turn" and ending.side != unit.side and State.FALLING_BACK in unit.states:
+        due.append(
+            _chore("is falling back until its owner says that it has regrouped", lambda u: u)
+        )
+    return due
+
+
+def expiries(unit: Squad, ending: Ending) -> list[Chore[Squad]]:
     due = []
     if State.FOUGHT in unit.states:
         due.append(_ends(State.FOUGHT, "may be in a firefight again"))
     if any(member.figure.consolidation for member in unit.members()):
         due.append(_chore("gives up its unused consolidation", _without_consolidation))
+    if expired := {name for name in unit.powers if _expires(POWERS[name].lasts, unit, ending)}:
+        due.append(_chore(f"loses {listed(sorted(expired))}", partial(_without_powers, expired)))
     if ending.what == "turn":
         own_turn = ending.side == unit.side
         due += _ground(unit, own_turn=own_turn)
         due += _crew(unit, "shaken", own_turn=own_turn) + _crew(unit, "stunned", own_turn=own_turn)
-        if not own_turn and State.FALLING_BACK in unit.states:
-            due.append(
-                _chore("is falling back until its owner says that it has regrouped", lambda u: u)
-            )
         if not own_turn:
             due += [_ends(s, text) for s, text in _UNTIL_ITS_TURN.items() if s in unit.states]
     return due

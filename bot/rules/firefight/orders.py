@@ -1,4 +1,7 @@
-"""Standing orders: one topic for each choice that a firefight leaves to a player."""
+"""Standing orders: one topic for each choice that a firefight or a battle leaves to a player."""
+
+from dataclasses import replace
+from functools import lru_cache
 
 from bot.rules.game import Order
 from bot.rules.procedure import Question
@@ -47,6 +50,35 @@ TAKE_CHECKS = Order("take morale checks", "tactics", "Roll, even with Combat Tac
 COMBAT_TACTICS = Order("use combat tactics", "tactics", "Fail morale checks on purpose")
 ASK_TACTICS = Order("ask me about combat tactics", "tactics", "Choose at each morale check")
 
+STAND_UNDER_FIRE = Order("stand under fire", "under fire", "Stay up when shot at (usual)")
+DUCK_UNDER_FIRE = Order("duck under fire", "under fire", "Go to ground if that improves a save")
+ASK_UNDER_FIRE = Order("ask me under fire", "under fire", "Choose once the wounds are rolled")
+
+STRIKE_BEST = Order("strike where it hurts", "blows", "Attack whom it should hurt most (usual)")
+STRIKE_CHARACTERS = Order("strike at characters", "blows", "Attack a character if it can")
+STRIKE_RANKS = Order("strike at the ranks", "blows", "Attack a character only if it must")
+ASK_BLOWS = Order("ask me where to strike", "blows", "Choose before each round")
+
+STAY_LOCKED = Order("stay in combat", "hit and run", "Never use Hit and Run")
+HIT_AND_RUN = Order("hit and run", "hit and run", "Try to break off after every round")
+
+OWN_CONSOLIDATION = Order("i will consolidate", "consolidation", "Leave the move to me (usual)")
+AT_THE_ENEMY = Order("consolidate at the enemy", "consolidation", "Into combat, where it may")
+TO_OBJECTIVES = Order("consolidate to objectives", "consolidation", "Towards the nearest one")
+
+ASSUME_REACH = Order("assume the distances", "distances", "Off the map: charges reach, units rally")
+ASK_REACH = Order("ask me for distances", "distances", "Off the map, I will measure (usual)")
+
+ASSUME_PROFILES = Order("assume usual profiles", "profiles", "Take Umpire's guess at WS, S and A")
+ASK_PROFILES = Order("ask me for profiles", "profiles", "Give a missing WS, S and A once (usual)")
+
+_IN_BATTLES = (
+    *(STAND_UNDER_FIRE, DUCK_UNDER_FIRE, ASK_UNDER_FIRE),
+    *(STRIKE_BEST, STRIKE_CHARACTERS, STRIKE_RANKS, ASK_BLOWS),
+    *(STAY_LOCKED, HIT_AND_RUN),
+    *(OWN_CONSOLIDATION, AT_THE_ENEMY, TO_OBJECTIVES),
+    *(ASSUME_REACH, ASK_REACH, ASSUME_PROFILES, ASK_PROFILES),
+)
 ORDERS = (
     *(NEVER_GROUND, ALWAYS_GROUND, GROUND_IF_HARMLESS),
     *(FEARLESS_STANDS, FEARLESS_RETREATS, FEARLESS_STANDS_IF_CLOSE),
@@ -57,9 +89,11 @@ ORDERS = (
     *(ESTIMATE_TEMPLATES, ASK_TEMPLATES),
     *(ESTIMATE_EXPLOSIONS, ASK_EXPLOSIONS),
     *(TAKE_CHECKS, COMBAT_TACTICS, ASK_TACTICS),
+    *(replace(order, group="In a battle") for order in _IN_BATTLES),
 )
 
 
+@lru_cache(maxsize=1024)
 def habit(usual: Order, unit: int) -> Question:
     """A choice that is never put to the player. Its answer is the name of the order in force."""
     orders = {order.name: order.name for order in ORDERS if order.topic == usual.topic}

@@ -29,6 +29,13 @@ class Edge(StrEnum):
         return list(Edge)[(list(Edge).index(self) + 2) % 4]
 
 
+class Mission(StrEnum):
+    AUTO = "auto"
+    SEIZE_GROUND = "seize ground"
+    CAPTURE_AND_CONTROL = "capture and control"
+    ANNIHILATION = "annihilation"
+
+
 def parse_home_edges(text: str) -> dict[str, Edge]:
     """Edges by the name of a side, or of any of its units."""
     edges = {}
@@ -68,6 +75,18 @@ class Settings(Model):
     """Firefights: a side that is wiped out loses, whatever the score"""
     declare_in_turn: bool = False
     """Firefights: the side whose turn it is must answer first, on its own"""
+    smoke_cover: bool = True
+    """Firefights: cover from smoke, speed and force fields holds in them too"""
+    fire_bans: bool = True
+    """Firefights: a unit that used smoke or turbo-boost this turn cannot fire"""
+    mission: Mission = Mission.AUTO
+    """Battles: auto is objectives if there are any, or else kill points"""
+    game_turns: Literal["random", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"] = "random"
+    """Battles: the game's length; random is 5, then on with a 3+ and a 4+"""
+    consolidate_after_assault: bool = True
+    """Battles: winners of a close combat may consolidate into another"""
+    firefights: bool = True
+    """Battles: the Assault phase has firefights; off is plain 5th edition"""
     map_width: float = Field(72, ge=12, le=LARGEST_TABLE, examples=[72, 48])
     """Firefights: the table's size from west to east, in inches"""
     map_depth: float = Field(48, ge=12, le=LARGEST_TABLE, examples=[48, 36])

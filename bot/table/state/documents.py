@@ -179,6 +179,10 @@ class OpenProcedure(Versioned):
     starter: Seat
     invocation: Invocation | None = None
     agreed: tuple[Seat, ...]
+    onlookers: tuple[Seat, ...] = ()
+    """Owners whose units are not at stake, and who are never asked to confirm."""
+    allies: tuple[tuple[Seat, ...], ...] = ()
+    """In each, one player's press confirms for the rest."""
     answers: dict[str, str] = Field(default_factory=dict)
     by_order: tuple[str, ...] = ()
     """The keys of the answers that standing orders gave."""
@@ -246,6 +250,19 @@ class Clock(Versioned):
         return "clock"
 
 
+class GameState(Versioned):
+    """What a game remembers besides its units, such as the terrain. Only that game can read it."""
+
+    kind: Literal["game"] = "game"
+    game: str
+    state: JsonValue = None
+    is_under_way: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"game:{self.game}"
+
+
 class Orders(Versioned):
     """One player's standing orders: for each unit id (0 for all), the order on each topic."""
 
@@ -285,7 +302,7 @@ class Offer(Versioned):
         return f"offer:{self.id}"
 
 
-Document: TypeAlias = Holding | OpenProcedure | Setting | Clock | Orders | Offer
+Document: TypeAlias = Holding | OpenProcedure | Setting | Clock | GameState | Orders | Offer
 DOCUMENT: TypeAdapter[Document] = TypeAdapter(Annotated[Document, Field(discriminator="kind")])
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import singledispatchmethod
 
-from bot.rules.firefight.charts import TO_HIT
 from bot.rules.firefight.declarations.words import write_numbers
+from bot.rules.firefight.hits.groups import groups_of
 from bot.rules.firefight.shooting import notes
 from bot.rules.firefight.targeting.situation import Situation
 from bot.rules.firefight.units.squads import Member
@@ -35,6 +35,8 @@ def _written(roll: notes.Rolled) -> str:
 
 
 class Account:
+    """A note that is text already is said as it stands."""
+
     def __init__(self, situation: Situation, told: Sequence[object]) -> None:
         self._situation = situation
         self._entries: list[Entry] = []
@@ -51,6 +53,16 @@ class Account:
 
     def sections(self) -> list[tuple[str, str]]:
         return [(title, lines(e.text for e in own)) for title, own in self._chapters]
+
+    def in_one_piece(self, *, with_dice: bool = False) -> str:
+        """With each Initiative step as a line, for a card that tells of several fights."""
+        return lines(
+            lines(
+                f"— {title}" if index and own else "",
+                (e.in_full() if with_dice else e.text for e in own),
+            )
+            for index, (title, own) in enumerate(self._chapters)
+        )
 
     def latest(self) -> list[str]:
         """The volley or explosion that is being resolved, or else all of this step."""
@@ -112,7 +124,7 @@ class Account:
             case notes.Volley() | notes.Exploded():
                 self._opening = len(self._entries)
                 self._say(self._line(note))
-            case notes.Checked() | notes.Broke():
+            case notes.Checked() | notes.Broke() | notes.Reanimated():
                 self._checks.append(self._line(note))
                 self._say(self._checks[-1])
             case _:
@@ -121,6 +133,10 @@ class Account:
     @singledispatchmethod
     def _line(self, note: object) -> str:
         raise TypeError(f"No words for {note!r}")
+
+    @_line.register
+    def _(self, note: str) -> str:
+        return note
 
     @_line.register
     def _(self, note: notes.WentToGround) -> str:
@@ -134,7 +150,10 @@ class Account:
 
     @_line.register
     def _(self, note: notes.Volley) -> str:
-        return bold(f"{self._name(note.firer)} → {self._name(note.target)}")
+        target = self._situation.unit(note.target)
+        kinds = [groups_of(target, target.survivors())[index].kind for index in note.among]
+        name = kinds[0].name if kinds and kinds[0].is_character else target.name
+        return bold(f"{self._name(note.firer)} → {name}")
 
     @_line.register
     def _(self, note: notes.Scattered) -> str:
@@ -145,11 +164,17 @@ class Account:
     def _(self, note: notes.Fired) -> str:
         gun = note.attack.gun
         name = gun.name if note.weapons == 1 else f"{gun.name} ×{note.weapons}"
+        name += f" ({', '.join(gun.because)})" if gun.because else ""
         hits = counted(note.hits, "hit")
         if gun.template or gun.blast:
             return f"{name}: {counted(note.shots, 'blast' if gun.blast else 'template')}, {hits}"
         again = ", re-rolled" if note.attack.rerolls_misses else ""
-        return f"{name}: {counted(note.shots, 'shot')}, {hits} ({TO_HIT[note.attack.bs]}+{again})"
+        need = "automatic" if note.attack.need == 1 else f"{note.attack.need}+{again}"
+        if gun.wound.melee:
+            return (
+                f"{name}: {counted(note.shots, 'attack')} at S{gun.wound.strength}, {hits} ({need})"
+            )
+        return f"{name}: {counted(note.shots, 'shot')}, {hits} ({need})"
 
     @_line.register
     def _(self, note: notes.Saved) -> str:
@@ -159,6 +184,8 @@ class Account:
         parts.append(
             f"{note.saved} saved ({harm.save}+ {harm.save_name})" if harm.save else "no save"
         )
+        if harm.reroll or harm.doubted:
+            parts.append("with re-rolls")
         if harm.feel_no_pain and note.wounds > note.saved:
             parts.append(f"{note.ignored} ignored ({harm.feel_no_pain}+ Feel No Pain)")
         if harm.multiple > 1:
@@ -192,6 +219,19 @@ class Account:
         result = f"{note.weapon} destroyed" if note.weapon else note.result
         why = f" ({note.why})" if note.why else ""
         return f"Damage roll {note.roll}{modifier}: {who}{bold(result)}{why}"
+
+    @_line.register
+    def _(self, note: notes.ShruggedOff) -> str:
+        return f"Damage roll: {note.result}, {bold('ignored')} ({note.rule})"
+
+    @_line.register
+    def _(self, note: notes.Rallied) -> str:
+        return f"{self._name(note.unit)} rolls again ({note.rule})."
+
+    @_line.register
+    def _(self, note: notes.Reanimated) -> str:
+        risen = bold(f"{len(note.numbers)} of {note.fallen} get up again")
+        return f"{self._name(note.unit)}: {risen} ({note.need}+)."
 
     @_line.register
     def _(self, note: notes.Overheated) -> str:
@@ -250,7 +290,8 @@ def _pierced(note: notes.Pierced) -> str:
     assert piercing
     bonus = f"+{piercing.bonus}" if piercing.bonus else ""
     dice = "D6" if piercing.dice == 1 else f"{piercing.dice}D6"
-    roll = f"S{piercing.strength}{bonus}+{dice}"
+    dice = f"the higher of {dice}" if piercing.highest else dice
+    roll = "haywire" if note.attack.gun.haywire else f"S{piercing.strength}{bonus}+{dice}"
     results = []
     if note.glancing:
         results.append(f"{note.glancing} glancing")

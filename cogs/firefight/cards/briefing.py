@@ -33,6 +33,11 @@ def _remarks(situation: Situation, unit: Squad) -> Iterator[str]:
         yield f"No line of sight to {listed(unseen)}"
     if inches := doubtful_range(situation, unit):
         yield f'{bold("Check:")} is a model at {inches:g}" within 2" of a friend within 6"?'
+    lent = (loan.rule for loan in situation.loans if loan.to == unit.id)
+    if rules := dict.fromkeys(
+        [*unit_cards.army_rules(unit), *lent] if situation.army_rules else ()
+    ):
+        yield f"Army rules: {listed(rules)}"
     yield unit_cards.ignored(unit)
 
 

@@ -1,6 +1,5 @@
 """What a firefight is fought under: range, cover, settings, and who stays out."""
 
-from bot.rules.firefight.charts import FIREFIGHT_RANGE
 from bot.rules.firefight.settings import Settings
 from bot.rules.firefight.targeting.situation import Situation
 from bot.rules.firefight.units.squads import Squad
@@ -13,6 +12,10 @@ _OFF_THE_MAP = (
     f"This {bold('overrides')} the map, where nothing is measured or moved. To use it, leave out "
     "units."
 )
+_NOT_OF_A_FIREFIGHT = {
+    *("map_width", "map_depth", "home_edges"),
+    *("mission", "game_turns", "consolidate_after_assault", "firefights"),
+}
 
 
 def versus(situation: Situation) -> str:
@@ -42,7 +45,7 @@ def stated(situation: Situation, most: int | None = None) -> str:
     if situation.on_map:
         parts = ["Measured on the map"]
     elif situation.range is None:
-        parts = [f'Range {FIREFIGHT_RANGE}"{ASSUMED}']
+        parts = [f'Range {situation.assumed_range:g}"{ASSUMED}']
     else:
         parts = [f'Range {situation.range:g}"']
     parts += _cover(situation, most)
@@ -52,6 +55,7 @@ def stated(situation: Situation, most: int | None = None) -> str:
     if situation.aims or any(cover.firer for cover in situation.cover):
         text += ", except as edited"
     unmeasured = not situation.on_map and any(unit.on_map for unit in situation.units)
+    unmeasured &= situation.phase == "firefight"
     return lines(text, _OFF_THE_MAP if unmeasured else "")
 
 
@@ -61,9 +65,7 @@ def in_short(situation: Situation, most: int = 2) -> str:
 
 
 def house_rules(settings: Settings) -> str:
-    changed = settings.model_dump(
-        exclude_defaults=True, exclude={"map_width", "map_depth", "home_edges"}
-    )
+    changed = settings.model_dump(exclude_defaults=True, exclude=_NOT_OF_A_FIREFIGHT)
     return ", ".join(f"{name.replace('_', ' ')}: {shown(value)}" for name, value in changed.items())
 
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.rules.firefight.board.coherency import is_coherent
+from bot.rules.firefight.board.flight import Flight, Obstacle
 from bot.rules.firefight.charts import RETREAT
-from bot.rules.firefight.fight.aftermath import changes
+from bot.rules.firefight.fight.aftermath import afterwards
 from bot.rules.firefight.fight.procedure import Outcome
-from bot.rules.firefight.fight.retreats import Flight, Obstacle, flights
+from bot.rules.firefight.fight.retreats import flights
 from bot.rules.firefight.measures import write_inches
 from bot.rules.firefight.shooting import notes
 from bot.rules.firefight.shooting.fray import Troops
@@ -112,7 +113,7 @@ class Fates:
     ) -> None:
         self._situation, self._outcome, self._told = situation, outcome, told
         self._label = legend.label
-        self.after: Mapping[int, Squad] = {unit.id: unit for unit in changes(situation, outcome)}
+        self.after: Mapping[int, Squad] = {unit.id: unit for unit in afterwards(situation, outcome)}
         self._units = [u for u in situation.units + situation.passengers if u.id in self.after]
 
     def in_full(self) -> Iterator[str]:

@@ -9,10 +9,11 @@ from bot.rules.firefight.hits.attacks import Attack
 from bot.rules.firefight.hits.groups import initiative_of
 from bot.rules.firefight.measures import write_inches
 from bot.rules.firefight.settings import Settings
+from bot.rules.firefight.targeting.fire_discipline import cumbersome_weapons
 from bot.rules.firefight.targeting.lines_of_fire import Idle, Line
 from bot.rules.firefight.targeting.lineup import Force
 from bot.rules.firefight.targeting.situation import Situation
-from bot.rules.firefight.targeting.weapon_choice import Plan, cumbersome_weapons
+from bot.rules.firefight.targeting.weapon_choice import Plan
 from bot.rules.firefight.units.squads import Member, Squad
 from bot.rules.names import listed
 from cogs.firefight.cards import unit as unit_cards
@@ -21,8 +22,8 @@ from cogs.firefight.cards import unit as unit_cards
 def _guns(plan: Plan, *, assumed: bool) -> str:
     def gun(attack: Attack) -> str:
         name = attack.gun.name
-        if attack.piercing:
-            return f"{name} (2D6)" if attack.piercing.dice == 2 else name
+        if piercing := attack.piercing:
+            return f"{name} (2D6)" if piercing.dice == 2 and not piercing.highest else name
         if attack.gun.template or attack.gun.blast:
             return f"{name} (covers {attack.covers}{', assumed' if assumed else ''})"
         return name
@@ -63,7 +64,8 @@ def fire_plan(situation: Situation, force: Force) -> Iterator[str]:
     for (step, intent), ranges in sorted(alike.items(), key=lambda item: -item[0][0]):
         who = _who(situation, force.unit, [m for m in force.unit.members() if m.number in ranges])
         ends = map(write_inches, (min(ranges.values()), max(ranges.values())))
-        yield f"I{step} · {who}: {intent}, {' to '.join(dict.fromkeys(ends))}"
+        when = f"I{step} · " if situation.phase == "firefight" else ""
+        yield f"{when}{who}: {intent}, {' to '.join(dict.fromkeys(ends))}"
 
 
 def idle_models(situation: Situation, force: Force) -> list[str]:

@@ -34,7 +34,11 @@ def interval(samples: int) -> str:
 
 
 def _verdicts(situation: Situation, tally: Tally, camp: int) -> str:
-    results = {camp: f"Win for {situation.camps[camp].side}", None: "draw", 1 - camp: "loss"}
+    results: dict[int | None, str] = {camp: f"Win for {situation.camps[camp].side}", None: "draw"}
+    rivals = {index: each.side for index, each in enumerate(situation.camps) if index != camp}
+    results |= {
+        index: f"for {side}" if len(rivals) > 1 else "loss" for index, side in rivals.items()
+    }
     return ", ".join(
         f"{text} {sampled_chance(tally.winners[winner], tally.fights)}"
         for winner, text in results.items()
@@ -106,7 +110,8 @@ def card(
 
 
 def reply(table: Table, situation: Situation) -> Reply:
-    first, second = (table.plain(camp.side) for camp in situation.camps)
+    first, second, *more = (table.plain(camp.side) for camp in situation.camps)
+    second = "Another side" if more else second
     names = table.header.names
 
     async def refine(work: Work) -> AsyncIterator[Reply]:

@@ -6,7 +6,7 @@ from bot.rules.firefight.charts import Damage
 from bot.rules.firefight.fight.procedure import Outcome
 from bot.rules.firefight.shooting import notes
 from bot.rules.firefight.targeting.situation import Situation
-from bot.rules.names import counted
+from bot.rules.names import capitalised, counted, listed
 from bot.rules.procedure import noted, of_kind
 from bot.table.card import Ask, Card, Names, bold, code, lines, player
 from bot.table.replay import Pending
@@ -30,12 +30,24 @@ _PINNING = (
 )
 
 
-def _verdict(situation: Situation, suffered: tuple[int, int], winner: int | None) -> str:
+def verdict(situation: Situation, scored: notes.Scored) -> str:
+    suffered, winner, losers = scored
+    if len(suffered) > 2:
+        sides = [camp.side for camp in situation.camps]
+        lost = f"loss for {listed(sides[camp] for camp in losers)}" if losers else "a draw"
+        won = "" if winner is None else f"Win for {sides[winner]}, "
+        return capitalised(f"{won}{lost}: {', '.join(map(str, suffered))} wounds suffered")
     if winner is None:
         return f"Draw, {counted(suffered[0], 'wound')} each"
     score = f"{counted(suffered[1 - winner], 'wound')} to {suffered[winner]}"
     by_default = " by wiping out the enemy" if suffered[winner] >= suffered[1 - winner] else ""
     return f"Win for {situation.camps[winner].side}{by_default}, {score}"
+
+
+def _three_sides(situation: Situation) -> str:
+    order = listed(camp.side for camp in situation.camps)
+    ruling = f"Our ruling for {order}: the least hurt wins, the worst hurt loses, the rest stay."
+    return ruling if len(situation.camps) > 2 else ""
 
 
 def _pinning(told: Sequence[object]) -> str:
@@ -59,9 +71,9 @@ def finished(
 ) -> Reply:
     fates, account = Fates(situation, outcome, told, legend), Account(situation, told)
     each, struck = list(fates.in_full()), list(of_kind(told, notes.Bystanders))
-    closing = ["Nobody moves." if outcome.winner is None else "", _pinning(told)]
+    closing = ["" if outcome.losers else "Nobody moves.", _pinning(told), _three_sides(situation)]
     remarks = [*map(bystanders, struck), *closing]
-    title = _verdict(situation, outcome.suffered, outcome.winner)
+    title = verdict(situation, notes.Scored(*outcome[:3]))
     card = _with_account(Card(title=title, text=lines(each, remarks)), account)
     card = card.plus("As fought", _as_fought(situation, outcome))
     card = card.plus("Now", _what_next(situation, outcome), essential=True)
@@ -150,7 +162,7 @@ def interrupted(
     """The fight so far, while it waits for a player's choice. The questions share its `room`."""
     scored, account = noted(told, notes.Scored), Account(situation, told)
     title = f"Firefight under way: {conditions.versus(situation)}"
-    card = _with_account(Card(title=_verdict(situation, *scored) if scored else title), account)
+    card = _with_account(Card(title=verdict(situation, scored) if scored else title), account)
     asks, pinning = _asks(pending), _pinning(told)
     room -= sum(screen.height(f"@{player(ask.seats[0])} {ask.prompt}", names) for ask in asks)
     losses, latest = list(_losses_so_far(situation, told)), account.latest()

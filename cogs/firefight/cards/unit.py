@@ -7,7 +7,7 @@ from bot.rules.firefight.board.placing import consolidation
 from bot.rules.firefight.declarations.words import write_numbers
 from bot.rules.firefight.measures import write_inches
 from bot.rules.firefight.sheet.rows import GONE_TO_GROUND, write_saves, write_toughness
-from bot.rules.firefight.units.army_rules.codex import UNIVERSAL, army_rule, unknown_rules
+from bot.rules.firefight.units.army_rules.codex import UNIVERSAL, ArmyRule, army_rule, unknown_rules
 from bot.rules.firefight.units.army_rules.powers import rules_from
 from bot.rules.firefight.units.squads import Kind, Member, Squad, State
 from bot.rules.firefight.units.weapons import HANDY, Type, Weapon
@@ -54,6 +54,8 @@ def states(table: Table, unit: Squad) -> list[str]:
     if unit.is_embarked:
         transport = table.roster.linked(unit.transport)
         words.insert(0, f"embarked in {transport.name}" if transport else "embarked")
+    if host := unit.joined and table.roster.linked(unit.joined):
+        words.append(f"with {host.name}")
     if unit.gone_to_ground:
         words.append(GONE_TO_GROUND)
     words += [name if n == 1 else f"{name} ×{n}" for name, n in Counter(unit.powers).items()]
@@ -99,13 +101,20 @@ def _rules(kind: Kind) -> str:
     return ", ".join(dict.fromkeys(rule.name if (rule := army_rule(e)) else e for e in known))
 
 
-def _army_rules(unit: Squad) -> Iterator[str]:
-    """What each does, unless it is the main rulebook's."""
-    traits = [trait for kind in unit.kinds for weapon in kind.weapons for trait in weapon.traits]
-    entries = [*(rule for kind in unit.kinds for rule in kind.rules), *traits]
+def _own_rules(unit: Squad, more: Iterable[str] = ()) -> list[ArmyRule]:
+    """Other than the main rulebook's."""
+    entries = [*(rule for kind in unit.kinds for rule in kind.rules), *more]
     rules = [*filter(None, map(army_rule, entries)), *rules_from(unit.powers)]
-    for rule in dict.fromkeys(rule for rule in rules if rule.name not in UNIVERSAL):
-        yield f"{rule.name}: {rule.words}"
+    return list(dict.fromkeys(rule for rule in rules if rule.name not in UNIVERSAL))
+
+
+def army_rules(unit: Squad) -> list[str]:
+    return list(dict.fromkeys(rule.name for rule in _own_rules(unit) if rule.effects))
+
+
+def _army_rules(unit: Squad) -> Iterator[str]:
+    traits = [trait for kind in unit.kinds for weapon in kind.weapons for trait in weapon.traits]
+    return (f"{rule.name}: {rule.words}" for rule in _own_rules(unit, traits))
 
 
 def _place(unit: Squad) -> Iterator[str]:

@@ -1,8 +1,8 @@
-"""`/firefight volley`: the odds of one unit's fire at another."""
+"""`/firefight volley` and `/battle odds`: the odds of one unit's fire at another."""
 
 from collections.abc import AsyncIterator, Iterable, Iterator
 
-from bot.rules.firefight.charts import RAPID_FIRE_RANGE, TO_HIT
+from bot.rules.firefight.charts import RAPID_FIRE_RANGE
 from bot.rules.firefight.hits.attacks import Attack
 from bot.rules.firefight.hits.chances import mean, shots_spread, wound_chances
 from bot.rules.firefight.hits.wounds import Harm, Shelter, harm
@@ -18,7 +18,7 @@ from bot.workers import Work
 from cogs.firefight.cards import conditions, fire_plans
 from cogs.firefight.cards.fitting import fullest
 from cogs.firefight.cards.odds import interval, sampled_chance
-from cogs.firefight.cards.unit import ignored
+from cogs.firefight.cards.unit import army_rules, ignored
 from cogs.firefight.pictures import bars
 from cogs.ui.reply import Reply
 
@@ -33,15 +33,18 @@ def _attack(attack: Attack, weapons: int, toughness: int) -> str:
         if gun.blast:
             parts.append("scattering")
     else:
-        parts = ["1 shot" if shots == 1 else f"{shots:g} shots", f"hit on {TO_HIT[attack.bs]}+"]
+        parts = ["1 shot" if shots == 1 else f"{shots:g} shots", f"hit on {attack.need}+"]
     if piercing := attack.piercing:
-        roll = f"{piercing.strength + piercing.bonus}+{piercing.dice}D6"
+        dice = f"{'the higher of ' if piercing.highest else ''}{piercing.dice}D6"
+        roll = f"{piercing.strength + piercing.bonus}+{dice}"
         parts.append(f"{roll} at {piercing.facing} {piercing.armour}")
     else:
         parts.append(f"wound on {gun.to_wound(toughness)}+")
     parts += [
         f"AP{gun.wound.ap or '-'}",
-        *(t for t in gun.weapon.traits if t not in gun.weapon.ignored),
+        *dict.fromkeys(
+            [*(t for t in gun.weapon.traits if t not in gun.weapon.ignored), *gun.because]
+        ),
     ]
     name = f"{gun.name} ×{weapons}" if weapons > 1 else gun.name
     return f"{name}: {', '.join(parts)}"
@@ -111,13 +114,17 @@ def _remarks(situation: Situation, odds: VolleyOdds) -> Iterator[str]:
     yield conditions.own_cover(situation, target)
     if target.gone_to_ground:
         yield f"{target.name} has gone to ground, and has the better cover."
-    if any(a.gun.weapon.type is Type.RAPID_FIRE and a.rate == 1 for a in odds.attacks):
+    if situation.phase == "shooting":
+        yield f"{situation.units[0].name} has {'moved' if situation.moved else 'not moved'}."
+    elif any(a.gun.weapon.type is Type.RAPID_FIRE and a.rate == 1 for a in odds.attacks):
         yield f'Rapid Fire beyond {RAPID_FIRE_RANGE}" has one shot, if the firer has not moved.'
     if not situation.on_map and any(attack.gun.blast for attack in odds.attacks):
         yield "What a scattered blast covers is our estimate."
     areas = any(attack.gun.wound.area for attack in odds.attacks)
     if areas and not (situation.on_map or target.is_vehicle) and situation.covers is None:
         yield f"Models under a template are a guess. Set them with {code('covers:')}"
+    if rules := army_rules(target):
+        yield f"{target.name} has {listed(rules)}."
     if not target.is_vehicle and len(target.kinds) > 1:
         yield "One pool of wounds, dealt out as Umpire usually would."
     yield from map(ignored, situation.units)
@@ -136,7 +143,9 @@ def worked_out(situation: Situation) -> Reply:
     fire = lines(
         (_attack(attack, weapons, target.toughness) for attack, weapons in odds.attacks.items()),
         fire_plans.idle_models(situation, firer),
-        fire_plans.barred_weapons(firer.unit, situation.settings),
+        fire_plans.barred_weapons(firer.unit, situation.settings)
+        if situation.phase == "firefight"
+        else "",
     )
     card = Card(
         title=f"{headline}: {firer.unit.name} at {target.unit.name}",

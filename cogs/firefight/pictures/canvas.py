@@ -17,6 +17,7 @@ _OVERSAMPLING = 2
 
 PAPER, WHITE, RULE, GREY, INK = "#f6f3ea", "#ffffff", "#d9d4c5", "#77736a", "#1b1b1b"
 NAVY, AMBER, RED = "#1f3f73", "#f2b84b", "#b3261e"
+MOSS, GREEN, ROSE = "#d5e3bf", "#3d6b2f", "#f0cfc4"
 
 
 @cache
@@ -116,7 +117,7 @@ class Canvas:
 
     def png(self) -> bytes:
         file = BytesIO()
-        # Eight inks and their blends fit a palette, which is far quicker to compress than RGB.
+        # A few inks and their blends fit a palette, which is far quicker to compress than RGB.
         smooth = self._image.reduce(_OVERSAMPLING)
         smooth.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=1)
         return file.getvalue()

@@ -10,10 +10,12 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from bot.rules.firefight.board.geometry import Shape, shape_of
+from bot.rules.firefight.board.terrain import Area, Objective
 from bot.rules.firefight.game import FIREFIGHTS
 from bot.rules.firefight.targeting.situation import Situation
 from bot.rules.firefight.units.squads import Squad
 from bot.table.table import Table
+from cogs.firefight import battlefield
 
 
 def wrecks(unit: Squad) -> list[Shape]:
@@ -42,6 +44,8 @@ def _coloured(given: Mapping[str, int], units: Sequence[Squad]) -> dict[str, int
 class Legend(NamedTuple):
     letters: Mapping[int, str]
     colours: Mapping[str, int]
+    terrain: Sequence[Area] = ()
+    objectives: Sequence[Objective] = ()
 
     @classmethod
     def of(cls, table: Table, units: Sequence[Squad]) -> "Legend":
@@ -55,7 +59,9 @@ class Legend(NamedTuple):
         secret = [unit.id for unit in units if unit.id not in letters]
         letters |= {unit_id: f"?{number}" for number, unit_id in enumerate(secret, 1)}
         colours = _coloured(table.header.colours, [*public, *units])
-        return cls({unit.id: letters[unit.id] for unit in units}, colours)
+        battle = battlefield.battle(table)
+        own = {unit.id: letters[unit.id] for unit in units}
+        return cls(own, colours, battle.terrain, battle.objectives)
 
     @classmethod
     def of_fight(cls, table: Table, situation: Situation) -> "Legend":

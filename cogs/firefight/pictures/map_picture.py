@@ -4,6 +4,7 @@ import math
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 
+from bot.rules.firefight.battle.objectives import CONTROL_RANGE
 from bot.rules.firefight.board.geometry import (
     Point,
     Shape,
@@ -15,9 +16,22 @@ from bot.rules.firefight.board.geometry import (
     heading,
     near,
 )
+from bot.rules.firefight.board.terrain import Going
 from bot.workers import Work
 from cogs.firefight.pictures import map_key
-from cogs.firefight.pictures.canvas import GREY, INK, PAPER, RED, RULE, WIDTH, Canvas
+from cogs.firefight.pictures.canvas import (
+    GREEN,
+    GREY,
+    INK,
+    MOSS,
+    PAPER,
+    RED,
+    ROSE,
+    RULE,
+    WIDTH,
+    Canvas,
+    drawable,
+)
 from cogs.firefight.pictures.scenes import OUTSIDER, Party, Scene, Token
 from cogs.ui.reply import Picture, Reply
 
@@ -83,6 +97,32 @@ class _Map:
             self.sheet.line([self.at(x, 0), self.at(x, depth)], RULE)
         for y in (y for y in ys if 0 < y < depth):
             self.sheet.line([self.at(0, y), self.at(width, y)], RULE)
+
+    def scenery(self) -> None:
+        """Terrain is named in its corner, and an objective is ringed at the range of control."""
+        fills = {Going.DANGEROUS: ROSE, Going.IMPASSABLE: RULE}
+        for area in self.scene.terrain:
+            self.outline(area.shape, fills.get(area.going, MOSS), GREEN)
+        for area in self.scene.terrain:
+            west, _, _, north = area.shape.bounds()
+            cover = f" {area.cover}+" if area.cover else ""
+            x, y = self.at(west, north)
+            self.sheet.text(
+                (x, y - 4), drawable(area.name, "Terrain", 14) + cover, fill=GREEN, anchor="lb"
+            )
+        for objective in self.scene.objectives:
+            if objective.at:
+                self.sheet.circle(self.at(*objective.at), CONTROL_RANGE * self.scale, None, RED)
+
+    def flags(self) -> None:
+        for objective in self.scene.objectives:
+            if objective.at:
+                x, y = self.at(*objective.at)
+                self.sheet.polygon([(x, y - 11), (x + 11, y), (x, y + 11), (x - 11, y)], RED, PAPER)
+                name = drawable(objective.name, "Objective", 14)
+                self.sheet.text(
+                    (x + CONTROL_RANGE * self.scale + 4, y), name, fill=RED, anchor="lm"
+                )
 
     def frame(self) -> None:
         """Covers whatever was drawn outside the window, and numbers the axes."""
@@ -199,6 +239,7 @@ def _edge_towards(shape: Shape, point: Point) -> float:
 def draw(scene: Scene) -> Picture:
     picture = _Map(scene)
     picture.ground()
+    picture.scenery()
     for shape in (shape for party in picture.parties for shape in party.left_from):
         picture.outline(shape, None, GREY)
     for party in picture.parties:
@@ -210,6 +251,7 @@ def draw(scene: Scene) -> Picture:
             picture.retreat(party)
         if party.letter:
             picture.label(party)
+    picture.flags()
     picture.frame()
     picture.scale_bar()
     for entry in picture.key:

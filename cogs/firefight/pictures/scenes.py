@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.rules.firefight.board.geometry import Shape, shapes_of
+from bot.rules.firefight.board.terrain import Area, Objective
 from bot.rules.firefight.settings import Settings
 from bot.rules.firefight.targeting.lines_of_fire import Idle
 from bot.rules.firefight.targeting.lineup import Lineup
@@ -48,6 +49,8 @@ class Scene(NamedTuple):
     focus: Sequence[Shape]
     """What must be in the picture. With nothing, it is of the whole table."""
     alt: str
+    terrain: Sequence[Area] = ()
+    objectives: Sequence[Objective] = ()
 
 
 def _tokens(unit: Squad, aims: Mapping[int, Aim] = {}) -> list[Token]:
@@ -68,17 +71,24 @@ def table_top(
 ) -> Scene:
     parties = [_party(u, legend, _tokens(u))._replace(fallen=wrecks(u)) for u in units]
     alt = " ".join(["Map, north at the top.", *(_described(unit, legend) for unit in units)])
-    return Scene(parties, (settings.map_width, settings.map_depth), focus, alt)
+    scenery = [*map(wording.area, legend.terrain), *map(wording.objective, legend.objectives)]
+    alt = " ".join([alt, *(f"{each}." for each in scenery)])
+    table = settings.map_width, settings.map_depth
+    return Scene(parties, table, focus, alt, legend.terrain, legend.objectives)
 
 
-def _fight(situation: Situation, parties: Sequence[Party], alt: Sequence[str]) -> Scene:
+def _fight(
+    situation: Situation, parties: Sequence[Party], alt: Sequence[str], legend: Legend
+) -> Scene:
     focus = [s for p in parties for s in (*(t.shape for t in p.tokens), *p.fallen, *p.left_from)]
     outsiders = [
         Party("", other.name, OUTSIDER, [Token(shape, 0, other.vehicle) for shape in other.shapes])
         for other in situation.bystanders
     ]
     table = situation.settings.map_width, situation.settings.map_depth
-    return Scene([*outsiders, *parties], table, focus, " ".join(alt))
+    return Scene(
+        [*outsiders, *parties], table, focus, " ".join(alt), legend.terrain, legend.objectives
+    )
 
 
 def before(lineup: Lineup, legend: Legend) -> Scene:
@@ -95,7 +105,7 @@ def before(lineup: Lineup, legend: Legend) -> Scene:
                 aims[number] = Aim(line.target, nearest)
         parties.append(_party(unit, legend, _tokens(unit, aims)))
         alt.append(f"{_described(unit, legend)} {len(aims)} may fire.")
-    return _fight(situation, parties, alt)
+    return _fight(situation, parties, alt, legend)
 
 
 def after(situation: Situation, units: Mapping[int, Squad], legend: Legend) -> Scene:
@@ -115,4 +125,4 @@ def after(situation: Situation, units: Mapping[int, Squad], legend: Legend) -> S
             alt.append(f"{len(fallen)} fell.")
         if left_from:
             alt.append("It gave ground.")
-    return _fight(situation, parties, alt)
+    return _fight(situation, parties, alt, legend)

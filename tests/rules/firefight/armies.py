@@ -7,6 +7,7 @@ from bot.rules.firefight.fight.muster import measured
 from bot.rules.firefight.fight.procedure import firefight
 from bot.rules.firefight.settings import Settings
 from bot.rules.firefight.sheet.statline import read_statlines
+from bot.rules.firefight.targeting.auras import loans_to
 from bot.rules.firefight.targeting.situation import Camp, Cover, Situation
 from bot.rules.firefight.units.squads import Figure, Position
 from tests.support.scripted import Scripted
@@ -39,6 +40,10 @@ def facing_off(first, second, settings=None, cover=None, **stated):
     """Off the map. `cover` is the second side's."""
     camps = Camp(side="a", units=_sided(first, "a")), Camp(side="b", units=_sided(second, "b"))
     covered = tuple(Cover(target=each.id, save=cover) for each in camps[1].units if cover)
+    stated = {
+        "army_rules": True,
+        "loans": tuple(loans_to([*camps[0].units, *camps[1].units], ())),
+    } | stated
     return Situation(camps=camps, settings=Settings(**settings or {}), cover=covered, **stated)
 
 

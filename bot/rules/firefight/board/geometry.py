@@ -157,6 +157,15 @@ def near(shapes: Iterable[Shape], centre: Shape, distance: float) -> list[Shape]
     return [s for s in shapes if math.hypot(s.x - centre.x, s.y - centre.y) - s.reach <= limit]
 
 
+def least_gap(ones: Iterable[Shape], others: Sequence[Shape]) -> float:
+    """Between the nearest pair."""
+    outline, least = enclosing(others), math.inf
+    for one in sorted(ones, key=lambda shape: math.dist(shape.centre, outline.centre)):
+        if gap(one, outline) < least:
+            least = min(least, *(gap(one, other) for other in others))
+    return least
+
+
 def on_table(shape: Shape, width: float, depth: float) -> bool:
     west, south, east, north = shape.bounds()
     return min(west, south, width - east, depth - north) >= -TOLERANCE

@@ -104,7 +104,9 @@ def towards(unit: Squad, bearing: float, inches: float) -> Destination:
     return Destination(*now.moved(bearing, inches).centre)
 
 
-def _positions(members: Sequence[Member], to: Destination, *, as_it_stands: bool) -> list[Position]:
+def positions_at(
+    members: Sequence[Member], to: Destination, *, as_it_stands: bool
+) -> list[Position]:
     was = [member.figure.at for member in members if member.figure.at]
     before = was[0].bearing if was else 0
     frame = Shape(to.x, to.y, 0, before if to.bearing is None else to.bearing)
@@ -157,7 +159,7 @@ def place(
     settings: Settings,
 ) -> Moved:
     """Put models down anywhere: to deploy them, or to correct the map."""
-    positions = _positions(members, to, as_it_stands=False) if members else []
+    positions = positions_at(members, to, as_it_stands=False) if members else []
     return Moved(_stand(unit, members, positions, others, settings))
 
 
@@ -174,7 +176,7 @@ def move(
         raise Illegal(f"{unit.name} has no such model on the map. Use /firefight place first.")
     if any(member.figure.immobilised or member.figure.stunned for member in members):
         raise Illegal(f"{unit.name} is immobilised or stunned. /firefight place corrects the map.")
-    positions = _positions(members, to, as_it_stands=True)
+    positions = positions_at(members, to, as_it_stands=True)
     starts = [member.figure.at[:2] for member in members if member.figure.at]
     distance = max(math.dist(start, at[:2]) for start, at in zip(starts, positions, strict=True))
     allowance = max(member.figure.consolidation for member in members)

@@ -1,15 +1,14 @@
 """What an owner says about a unit's fire: `7 Marine at Boyz, 4", ruins with Boltgun`."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.rules.errors import Illegal, Invalid, every_fault, quoted
 from bot.rules.firefight.charts import FIREFIGHT_RANGE, SUPPORT_RANGE, within
-from bot.rules.firefight.declarations.words import index_of, names_of, read_inches, read_save
+from bot.rules.firefight.declarations.words import Words, names_of, read_inches
 from bot.rules.firefight.targeting.situation import Aim, Cover, Mark, Situation
 from bot.rules.firefight.units.squads import Facing, Kind, Squad
-from bot.rules.names import clean, fold, listed, unknown
+from bot.rules.names import clean, listed, unknown
 
 LONGEST_LINE = 400
 ANY_TARGET = "any"
@@ -36,48 +35,12 @@ class Declaration(NamedTuple):
     cover: tuple[Cover, ...]
 
 
-class _Words:
-    """Names may have spaces and digits in them, so the longest run that is a name wins."""
-
-    def __init__(self, text: str) -> None:
-        self.words = text.replace(",", " ").split()
-
-    def take_name(self, names: Sequence[str]) -> int | None:
-        for length in range(min(len(self.words), 12), 0, -1):
-            typed = " ".join(self.words[:length])
-            spelt = (
-                i for i, name in enumerate(names) if fold(name.replace(",", "")) == fold(typed)
-            )
-            if (index := next(spelt, index_of(typed, names))) is not None:
-                del self.words[:length]
-                return index
-        return None
-
-    def take(self, pattern: str) -> str | None:
-        if self.words and re.fullmatch(pattern, self.words[0], re.IGNORECASE):
-            return self.words.pop(0).casefold()
-        return None
-
-    def take_save(self) -> tuple[int | None] | None:
-        """A bare number is a range, so a save needs its plus sign or the word cover."""
-        for length in (2, 1):
-            text = " ".join(self.words[:length])
-            if not text.isdigit() and (save := read_save(text)):
-                del self.words[:length]
-                return save
-        return None
-
-    def phrase(self) -> str:
-        """Up to the next keyword, for a refusal."""
-        return re.split(r"(?i) (?:at|or|with|[0-9.]+\S*)(?: |$)", " ".join(self.words))[0]
-
-
 class _Line:
     def __init__(self, text: str, situation: Situation, unit: Squad, option: str) -> None:
         if len(text) > LONGEST_LINE:
             problem = f"{quoted(text)} is too long. Give each kind of model a line of its own."
             raise Invalid(option, problem, f"1 {unit.kinds[0].name} at {ANY_TARGET}")
-        self._words = _Words(text)
+        self._words = Words(text)
         self._unit = unit
         self._option = option
         self._enemies = situation.enemies_of(unit)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from bot.rules.errors import Ambiguous, Illegal, Invalid, quoted
 from bot.rules.firefight.declarations.words import index_of, kind_named
@@ -11,6 +12,7 @@ from bot.rules.firefight.sheet.rows import GONE_TO_GROUND
 from bot.rules.firefight.shooting.fray import Troops
 from bot.rules.firefight.shooting.morale import must_check_morale
 from bot.rules.firefight.targeting.lineup import Force
+from bot.rules.firefight.units.army_rules.in_force import in_force
 from bot.rules.firefight.units.squads import Clock, Figure, Member, Squad, State
 from bot.rules.names import clean, counted, look_up
 
@@ -94,7 +96,7 @@ def take_casualties(unit: Squad, text: str, option: str = "models") -> Squad:
 
 def may_owe_morale_check(before: Squad, after: Squad, settings: Settings = _USUAL) -> bool:
     """For 25% lost outside a firefight. Only the players know what else the phase has cost it."""
-    force = Force(before, 0, groups_of(before, before.survivors()))
+    force = Force(before, 0, groups_of(before, before.survivors(), partial(in_force, before)))
     left = {m.number: m.kind.wounds - m.figure.wounds_lost for m in after.survivors()}
     troops = Troops.fresh(force)
     troops.reduce_to([tuple(left.get(m.number, 0) for m in g.members) for g in force.groups])

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from bot.rules.cells import NUMBER, bare, inches_in
 from bot.rules.errors import Invalid, quoted
+from bot.rules.firefight.battle.movement.pace import speed_state
 from bot.rules.firefight.charts import COVER
 from bot.rules.firefight.library import ALIASES
 from bot.rules.firefight.measures import LARGEST_TABLE
 from bot.rules.firefight.targeting.situation import Cover
-from bot.rules.firefight.units.squads import Squad
+from bot.rules.firefight.units.squads import Squad, State
 from bot.rules.names import fold, look_up, unknown
 
 COMPASS = {
@@ -114,3 +115,58 @@ def write_numbers(numbers: Sequence[int]) -> str:
         else:
             runs.append([number, number])
     return ", ".join(f"#{low}" if low == high else f"#{low}–{high}" for low, high in runs)
+
+
+class Words:
+    """Names may have spaces and digits in them, so the longest run that is a name wins."""
+
+    def __init__(self, text: str) -> None:
+        self.words = text.replace(",", " ").split()
+
+    def take_name(self, names: Sequence[str]) -> int | None:
+        for length in range(min(len(self.words), 12), 0, -1):
+            typed = " ".join(self.words[:length])
+            spelt = (
+                i for i, name in enumerate(names) if fold(name.replace(",", "")) == fold(typed)
+            )
+            if (index := next(spelt, index_of(typed, names))) is not None:
+                del self.words[:length]
+                return index
+        return None
+
+    def take(self, pattern: str) -> str | None:
+        if self.words and re.fullmatch(pattern, self.words[0], re.IGNORECASE):
+            return self.words.pop(0).casefold()
+        return None
+
+    def take_save(self) -> tuple[int | None] | None:
+        """A bare number is a range, so a save needs its plus sign or the word cover."""
+        for length in (2, 1):
+            text = " ".join(self.words[:length])
+            if not text.isdigit() and (save := read_save(text)):
+                del self.words[:length]
+                return save
+        return None
+
+    def phrase(self) -> str:
+        """Up to the next keyword, for a refusal."""
+        return re.split(r"(?i) (?:at|or|with|[0-9.]+\S*)(?: |$)", " ".join(self.words))[0]
+
+
+_SPEEDS = (State.COMBAT_SPEED, State.CRUISING_SPEED, State.FLAT_OUT)
+MOVES: dict[str, State | None] = {
+    **dict.fromkeys(("false", "no", "stationary")),
+    **dict.fromkeys(("true", "yes", "combat"), State.COMBAT_SPEED),
+    "cruising": State.CRUISING_SPEED,
+    **{state.value: state for state in _SPEEDS},
+}
+
+
+def at_speed(unit: Squad, text: str, option: str = "moved") -> tuple[Squad, bool]:
+    """From a yes or no, a speed or inches: the unit with any speed, and whether it has moved."""
+    if (inches := read_inches(text)) is not None:
+        state = speed_state(inches) if inches else None
+    else:
+        state = look_up(text, MOVES, option, "speed or distance")
+    still = unit.with_states(without=_SPEEDS)
+    return still.with_states(state) if state and unit.is_hull else still, state is not None

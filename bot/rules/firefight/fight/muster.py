@@ -6,9 +6,11 @@ from statistics import fmean
 
 from bot.rules.errors import Illegal
 from bot.rules.firefight.board.geometry import enclosing, gap, shapes_of
+from bot.rules.firefight.board.terrain import Area, cover_in
 from bot.rules.firefight.charts import FIREFIGHT_RANGE, RETREAT
 from bot.rules.firefight.settings import Edge, Settings, parse_home_edges
-from bot.rules.firefight.targeting.situation import Bystander, Camp, Situation
+from bot.rules.firefight.targeting.auras import loans_to
+from bot.rules.firefight.targeting.situation import Bystander, Camp, Cover, Situation
 from bot.rules.firefight.targeting.survey import chains, footprints
 from bot.rules.firefight.units.squads import Squad, State
 from bot.rules.names import fold, listed
@@ -44,41 +46,46 @@ def check_size(units: Sequence[Squad]) -> None:
         )
 
 
-def _passengers(units: Sequence[Squad], roster: Sequence[Squad]) -> tuple[Squad, ...]:
+def passengers_of(units: Sequence[Squad], roster: Sequence[Squad]) -> tuple[Squad, ...]:
     carriers = {unit.id for unit in units}
     return tuple(unit for unit in roster if unit.transport in carriers and unit.standing)
 
 
-def camps_of(first: Sequence[Squad], second: Sequence[Squad]) -> tuple[Camp, Camp]:
-    """Where one player has both sides, each goes by its first unit's name."""
-    sides = [listed(dict.fromkeys(unit.side for unit in units)) for units in (first, second)]
-    if {unit.side for unit in first} & {unit.side for unit in second}:
-        sides = [
-            f"{units[0].name} and allies" if len(units) > 1 else units[0].name
-            for units in (first, second)
-        ]
-    return Camp(side=sides[0], units=tuple(first)), Camp(side=sides[1], units=tuple(second))
+def camps_of(*lists: Sequence[Squad]) -> tuple[Camp, ...]:
+    """Where one player has two of the sides, each goes by its first unit's name."""
+    owners = [dict.fromkeys(unit.side for unit in units) for units in lists]
+    sides = list(map(listed, owners))
+    if sum(map(len, owners)) > len(set().union(*owners)):
+        sides = [f"{us[0].name} and allies" if len(us) > 1 else us[0].name for us in lists]
+    return tuple(Camp(side=side, units=tuple(us)) for side, us in zip(sides, lists, strict=True))
 
 
-def declared(camps: tuple[Camp, Camp], roster: Sequence[Squad], settings: Settings) -> Situation:
+def between(camps: Sequence[Camp], roster: Sequence[Squad], settings: Settings) -> Situation:
+    """Those units, with their passengers and the rules that their friends lend them."""
+    units = [unit for camp in camps for unit in camp.units]
+    passengers = passengers_of(units, roster)
+    return Situation(
+        camps=tuple(camps),
+        settings=settings,
+        passengers=passengers,
+        army_rules=True,
+        loans=tuple(loans_to([*units, *passengers], roster)),
+    )
+
+
+def declared(camps: Sequence[Camp], roster: Sequence[Squad], settings: Settings) -> Situation:
     """A firefight between units that the players measured themselves."""
     out = tuple((u.name, why) for camp in camps for u in camp.units if (why := why_out(u)))
-    first, second = (c.but(units=tuple(u for u in c.units if not why_out(u))) for c in camps)
-    if not (first.units and second.units):
+    free = (camp.but(units=tuple(u for u in camp.units if not why_out(u))) for camp in camps)
+    if len(present := [camp for camp in free if camp.units]) < 2:
         reasons = listed(f"{name} {why}" for name, why in out)
         fought = any(State.FOUGHT in unit.states for camp in camps for unit in camp.units)
         advice = "/table next ends the phase." if fought else "/firefight state corrects a state."
         raise Illegal(f"No firefight: {reasons}. {advice}")
-    units = first.units + second.units
-    check_size(units)
-    passengers = _passengers(units, roster)
-    aboard = {unit.name for unit in passengers}
-    return Situation(
-        camps=(first, second),
-        settings=settings,
-        passengers=passengers,
-        left_out=tuple((name, why) for name, why in out if name not in aboard),
-    )
+    situation = between(present, roster, settings)
+    check_size(situation.units)
+    aboard = {unit.name for unit in situation.passengers}
+    return situation.but(left_out=tuple((name, why) for name, why in out if name not in aboard))
 
 
 def find_firefights(roster: Sequence[Squad]) -> list[list[Squad]]:
@@ -86,30 +93,27 @@ def find_firefights(roster: Sequence[Squad]) -> list[list[Squad]]:
     return list(chains([unit for unit in roster if not why_out(unit)]))
 
 
-def measured(units: Sequence[Squad], roster: Sequence[Squad], settings: Settings) -> Situation:
+def measured(
+    units: Sequence[Squad],
+    roster: Sequence[Squad],
+    settings: Settings,
+    terrain: Sequence[Area] = (),
+) -> Situation:
     """The firefight between units on the map. `roster` is every unit that all players can see."""
     sides = list(dict.fromkeys(unit.side for unit in units))
-    if len(sides) != 2:
-        raise Illegal(
-            f"{listed(unit.name for unit in units)} are of {len(sides)} sides, and a firefight has "
-            "two. Give allies the same side with /roster edit."
-        )
-    check_size(units)
     ids = {unit.id for unit in units}
     rest = [unit for unit in roster if unit.id not in ids]
-    homes = home_edges(sides, [*units, *rest], settings)
-    first, second = (
-        Camp(side=side, units=tuple(unit for unit in units if unit.side == side), home=home)
-        for side, home in zip(sides, homes, strict=True)
-    )
+    homes = home_edges([*units, *rest], settings)
+    camps = [
+        Camp(side=side, units=tuple(u for u in units if u.side == side), home=homes[side])
+        for side in sides
+    ]
     involved = footprints(units)
     field = enclosing([shape for placed in involved for shape in placed.shapes.values()])
     others = [each for each in footprints(rest) if gap(field, each.outline) <= _FURTHEST_FLIGHT]
-    return Situation(
-        camps=(first, second),
-        settings=settings,
-        passengers=_passengers(units, roster),
+    return between(camps, roster, settings).but(
         on_map=True,
+        cover=tuple(Cover(target=u.id, save=s) for u in units if (s := cover_in(u, terrain))),
         bystanders=tuple(
             Bystander(name=u.name, side=u.side, vehicle=u.is_vehicle, shapes=tuple(shapes.values()))
             for u, shapes, _ in others
@@ -133,7 +137,13 @@ def measured(units: Sequence[Squad], roster: Sequence[Squad], settings: Settings
 
 
 def volley_between(
-    firer: Squad, target: Squad, roster: Sequence[Squad], settings: Settings, *, measure: bool
+    firer: Squad,
+    target: Squad,
+    roster: Sequence[Squad],
+    settings: Settings,
+    terrain: Sequence[Area] = (),
+    *,
+    measure: bool,
 ) -> Situation:
     """One unit's fire at another, for its odds. Only enemies on the map can be measured."""
     firer, target = as_if_free(firer), as_if_free(target)
@@ -142,29 +152,27 @@ def volley_between(
     if gone := [unit.name for unit in (firer, target) if not unit.standing]:
         raise Illegal(f"{gone[0]} has no models left.")
     if measure and firer.on_map and target.on_map and firer.side != target.side:
-        return measured([firer, target], roster, settings).but(passengers=())
-    return Situation(camps=camps_of([firer], [target]), settings=settings)
+        return measured([firer, target], roster, settings, terrain).but(passengers=())
+    return between(camps_of([firer], [target]), roster, settings).but(passengers=())
 
 
-def home_edges(
-    sides: Sequence[str], roster: Sequence[Squad], settings: Settings
-) -> tuple[Edge, Edge]:
-    """As the table has set them, or else south for the army that stands further south."""
+def home_edges(roster: Sequence[Squad], settings: Settings) -> dict[str, Edge]:
+    """By side: as the table has set them, or else south for an army in the southern part."""
     stated = {fold(name): edge for name, edge in parse_home_edges(settings.home_edges).items()}
-
-    def set_for(side: str) -> Edge | None:
+    northings: dict[str, list[float]] = {}
+    for unit in roster:
+        if shapes := shapes_of(unit):
+            northings.setdefault(unit.side, []).extend(shape.y for shape in shapes.values())
+    homes = {}
+    for side in northings:
         names = [side, *(unit.name for unit in roster if unit.side == side)]
-        return next((stated[fold(name)] for name in names if fold(name) in stated), None)
-
-    def latitude(side: str) -> tuple[float, str]:
-        own = [unit for unit in roster if unit.side == side]
-        return fmean(shape.y for unit in own for shape in shapes_of(unit).values()), side
-
-    first, second = map(set_for, sides)
-    if first is None:
-        southern = Edge.SOUTH if latitude(sides[0]) < latitude(sides[1]) else Edge.NORTH
-        first = second.opposite if second else southern
-    return first, second or first.opposite
+        if edge := next((stated[fold(name)] for name in names if fold(name) in stated), None):
+            homes[side] = edge
+    if len(northings) == 2 and len(homes) == 1:
+        return dict.fromkeys(northings, next(iter(homes.values())).opposite) | homes
+    from_the_south = sorted(northings, key=lambda side: (fmean(northings[side]), side))
+    southern = from_the_south[: max(len(northings) // 2, 1)]
+    return {side: Edge.SOUTH if side in southern else Edge.NORTH for side in northings} | homes
 
 
 def nearest_enemies(units: Sequence[Squad]) -> tuple[float, Squad, Squad] | None:

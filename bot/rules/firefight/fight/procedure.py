@@ -1,6 +1,6 @@
 """The firefight itself, from going to ground to consolidation."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.rules.firefight.fight.targets import declare
@@ -8,17 +8,19 @@ from bot.rules.firefight.shooting import notes
 from bot.rules.firefight.shooting.casualties import burn
 from bot.rules.firefight.shooting.fray import Fray, Troops
 from bot.rules.firefight.shooting.morale import consolidate, give_ground, morale_check, pinning_test
+from bot.rules.firefight.shooting.reanimation import reanimate
 from bot.rules.firefight.shooting.volley import fire
 from bot.rules.firefight.shooting.wrecks import clear_up
 from bot.rules.firefight.targeting.lineup import GROUND, Lineup, Team, lineup_of
 from bot.rules.firefight.targeting.situation import Situation
-from bot.rules.procedure import Play
+from bot.rules.procedure import Play, Question
 
 
 class Outcome(NamedTuple):
-    suffered: tuple[int, int]
+    suffered: tuple[int, ...]
     """The wounds that each camp suffered."""
     winner: int | None
+    losers: tuple[int, ...]
     fates: Mapping[int, Troops]
 
 
@@ -27,12 +29,14 @@ def firefight(situation: Situation, play: Play) -> Outcome:
     return fight(lineup_of(situation), play)
 
 
-def fight(lineup: Lineup, play: Play) -> Outcome:
+def fight(lineup: Lineup, play: Play, grounded: Collection[int] | None = None) -> Outcome:
+    """`grounded` are the units that go to ground, if their owners have been asked already."""
     fray = Fray(lineup, play)
-    _go_to_ground(fray)
-    for troops in fray.troops.values():
-        habits = play.ask_all(*lineup.habits[troops.id])
-        troops.targeting, troops.one_shot, troops.allocation = habits
+    for unit in who_goes_to_ground([lineup], play) if grounded is None else grounded:
+        if unit in fray.troops and fray.troops[unit].force.fights:
+            fray.troops[unit].down = True
+            fray.note(notes.WentToGround(unit))
+    fray.take_orders()
 
     # Steps 3 and 5
     for fray.step in lineup.steps:
@@ -43,34 +47,36 @@ def fight(lineup: Lineup, play: Play) -> Outcome:
             end_step(fray)
 
     # Step 6
-    suffered, winner = (fray.suffered[0], fray.suffered[1]), winner_of(fray)
-    play.note(notes.Scored(suffered, winner))
+    scored = fray.verdict(survivors_win=fray.settings.survivors_win)
+    play.note(scored)
     fray.step, fray.scoring = 0, False
 
     # Step 7
     survivors = [troops for troops in fray.fighters() if troops.alive]
-    losers = [t for t in survivors if winner is not None and t.force.camp != winner]
-    give_ground(fray, losers, abs(suffered[0] - suffered[1]))
+    losers = [troops for troops in survivors if troops.force.camp in scored.losers]
+    give_ground(fray, losers, scored.margin)
     for troops in (troops for troops in survivors if troops not in losers):
         if fray.settings.winners_check_morale:
             morale_check(fray, troops, 0)
-        if winner is not None:
+        if troops.force.camp == scored.winner:
             consolidate(fray, troops)
-    return Outcome(suffered, winner, fray.troops)
+    for troops in fray.fighters():
+        reanimate(fray, troops)
+    return Outcome(*scored, fray.troops)
 
 
-def _go_to_ground(fray: Fray) -> None:
+def who_goes_to_ground(lineups: Sequence[Lineup], play: Play) -> Iterator[int]:
     """Only now, before the first die. A unit that was already down has been startled up."""
-    situation, openings = fray.lineup.situation, fray.lineup.openings
-    first = []
-    if fray.settings.declare_in_turn:
-        first = [q for camp, q in openings if situation.camps[camp].side == situation.turn]
-    rest = [question for _, question in openings if not first or question not in first]
-    for questions, ask in ((first, fray.play.ask_all), (rest, fray.play.agree)):
-        for question, answer in zip(questions, ask(*questions), strict=True):
-            if answer == GROUND:
-                fray.troops[question.unit].down = True
-                fray.note(notes.WentToGround(question.unit))
+    first: list[Question] = []
+    rest: list[Question] = []
+    for lineup in lineups:
+        situation = lineup.situation
+        for camp, question in lineup.openings:
+            has_the_turn = situation.camps[camp].side == situation.turn
+            (first if has_the_turn and lineup.settings.declare_in_turn else rest).append(question)
+    for questions, ask in ((first, play.ask_all), (rest, play.agree)):
+        answers = zip(questions, ask(*questions), strict=True)
+        yield from (question.unit for question, answer in answers if answer == GROUND)
 
 
 def teams_to_fire(fray: Fray) -> list[tuple[Troops, Team]]:
@@ -92,18 +98,7 @@ def end_step(fray: Fray) -> None:
         burn(fray, firer, group, slot)
     for wreck in fray.wrecks:
         clear_up(fray, wreck)
-    if fray.settings.pinning:
+    if fray.settings.pinning or fray.lineup.situation.phase == "shooting":
         for troops in fray.pins:
             pinning_test(fray, troops)
     fray.burns, fray.wrecks, fray.pins = [], [], []
-
-
-def winner_of(fray: Fray) -> int | None:
-    if fray.settings.survivors_win:
-        holding = [camp for camp in (0, 1) if any(t.alive for t in fray.fighters(camp))]
-        if len(holding) == 1:
-            return holding[0]
-    first, second = fray.suffered
-    if first == second:
-        return None
-    return 0 if first < second else 1

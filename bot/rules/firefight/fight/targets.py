@@ -75,11 +75,12 @@ def _question(fray: Fray, ready: Ready) -> Question:
 
     group = ready.troops.force.groups[ready.group]
     plans = ready.plans[:_MOST_OPTIONS]
+    when = f"Initiative {fray.step}" if fray.step else ready.troops.force.unit.name
     options = [Option(str(index), label(plan), aside=True) for index, plan in enumerate(plans)]
     return Question(
         key="target",
         unit=ready.troops.id,
-        prompt=f"Initiative {fray.step}: how will {len(ready.slots)}× {group.name} fire?",
+        prompt=f"{when}: how will {len(ready.slots)}× {group.name} fire?",
         options=(*options, Option(HOLD, "Hold fire", aside=True)),
         default="0",
         orders={

@@ -8,9 +8,11 @@ from itertools import accumulate, product, repeat
 from typing import TypeAlias
 
 from bot.rules.firefight.board.templates import estimate_on_hull, estimate_scattered
-from bot.rules.firefight.charts import TO_HIT, TO_HIT_AGAIN
+from bot.rules.firefight.charts import TO_HIT_AGAIN
 from bot.rules.firefight.hits.attacks import Attack, Gun, Piercing, Wound
+from bot.rules.firefight.hits.vehicle_damage import Pierce, pierce
 from bot.rules.firefight.hits.wounds import Harm, Left, strike
+from bot.rules.firefight.units.army_rules.effects import Reroll
 from bot.rules.odds import TooManyPaths
 
 Spread: TypeAlias = dict[int, float]
@@ -92,7 +94,7 @@ def drift_spread(attack: Attack) -> Spread:
     """How far a blast scatters. A twin-linked one is rolled again if it moves at all."""
     arrows = [max(a + b - attack.bs, 0) for a, b in product(range(1, 7), repeat=2)]
     once = either(1 - passes(SCATTER_HIT), mixed((1 / 36, {drift: 1.0}) for drift in arrows))
-    return either(1 - once[0], once) if attack.gun.twin_linked else once
+    return either(1 - once[0], once) if attack.gun.rerolls_hits is Reroll.FAILED else once
 
 
 def clipped_share(attack: Attack) -> float:
@@ -138,9 +140,14 @@ def fire_spread(attack: Attack, models: int, each: Spread) -> Spread:
     gun, shots = attack.gun, shots_spread(attack)
     if gun.template or gun.blast:
         return for_each(repeated(shots, models), for_each(_area_hits(attack), each))
-    first = passes(TO_HIT[attack.bs])
-    hit = first + (1 - first) * (first if gun.twin_linked else passes(TO_HIT_AGAIN[attack.bs]))
-    if gun.master_crafted and not gun.twin_linked:
+    first, again = passes(attack.need), TO_HIT_AGAIN[attack.bs]
+    rerolled = gun.rerolls_hits.share(first) if first < 1 else 0
+    retried = 1 - first - rerolled if again else 0
+    hit = first + rerolled * first + retried * passes(again)
+    if gun.extra_hits and attack.need > 1:
+        sixes = (1 + rerolled + retried) / 6 / hit
+        each = mixed(((1 - sixes, each), (sixes, repeated(each, 1 + gun.extra_hits))))
+    if gun.master_crafted and gun.rerolls_hits is not Reroll.FAILED:
         one = mixed((p, _master_crafted(count, first, hit, each)) for count, p in shots.items())
         return repeated(one, models)
     if len(shots) == 1:
@@ -156,7 +163,7 @@ def mean_hits(attack: Attack) -> float:
 def wound_chances(gun: Gun, toughness: int) -> list[tuple[Wound, float]]:
     """What one hit inflicts."""
     wounding = passes(gun.to_wound(toughness))
-    tries = 2 - wounding if gun.rerolls_wounds else 1
+    tries = 1 + gun.rerolls_wounds.share(wounding) if wounding else 1
     if gun.rending:
         return [(gun.wound, (wounding - 1 / 6) * tries), (gun.rent, tries / 6)]
     return [(gun.wound, wounding * tries)]
@@ -165,17 +172,15 @@ def wound_chances(gun: Gun, toughness: int) -> list[tuple[Wound, float]]:
 @lru_cache(maxsize=4096)
 def piercing_chances(gun: Gun, piercing: Piercing, clipped: bool = False) -> tuple[float, float]:
     """That one hit glances, and that it penetrates."""
-    die = dict.fromkeys(range(1, 7), 1 / 6)
+    die = [(face, face, 1 / 6) for face in range(1, 7)]
     if gun.rending:  # A 6 adds D3.
-        del die[6]
-        die |= dict.fromkeys((7, 8, 9), 1 / 18)
-    strength = piercing.strength // 2 if clipped else piercing.strength
-    need = piercing.armour - strength - piercing.bonus
-    totals = repeated(die, piercing.dice)
-    glances = totals.get(need, 0.0)
-    penetrates = sum(chance for total, chance in totals.items() if total > need)
-    tries = 2 - glances - penetrates if gun.rerolls_wounds else 1
-    return glances * tries, penetrates * tries
+        die[-1:] = [(6, 6 + extra, 1 / 18) for extra in (1, 2, 3)]
+    chances = dict.fromkeys(Pierce, 0.0)
+    for dice in product(die, repeat=piercing.dice):
+        faces, scores, weights = zip(*dice, strict=True)
+        chances[pierce(gun, piercing, faces, scores, clipped=clipped)] += math.prod(weights)
+    tries = 1 + chances[Pierce.BOUNCES] if gun.rerolls_piercing else 1
+    return chances[Pierce.GLANCES] * tries, chances[Pierce.PENETRATES] * tries
 
 
 def unsaved(harm: Harm) -> int:

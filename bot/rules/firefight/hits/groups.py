@@ -1,11 +1,12 @@
 """A unit as a firefight sees it: groups of like models, which take wounds together."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.rules.firefight.hits.attacks import Body, body_of, gun_of
 from bot.rules.firefight.hits.wounds import Left
+from bot.rules.firefight.units.army_rules.in_force import InForce
 from bot.rules.firefight.units.special_rules import Rule
 from bot.rules.firefight.units.squads import Kind, Member, Squad, State
 from bot.rules.names import listed
@@ -23,6 +24,7 @@ class Group:
     initiative: int
     members: list[Member]
     """The first to be removed first."""
+    rules: InForce
     leads: bool = False
     """A character, or the unit's best by Leadership and then by Wounds."""
 
@@ -46,6 +48,11 @@ def initiative_of(kind: Kind, unit: Squad) -> int:
     return max(initiative - 1, 1) if unit.gone_to_ground else initiative
 
 
+def as_written(kind: Kind) -> InForce:
+    """Its rules' names, and no army rule's effect."""
+    return InForce(frozenset(kind.rules))
+
+
 def _likeness(kind: Kind) -> object:
     """Profile, gear and rules. A character is always a group apart."""
     if Rule.CHARACTER in kind.rules:
@@ -55,7 +62,9 @@ def _likeness(kind: Kind) -> object:
     return stats, in_melee, body_of(kind), kind.weapons, frozenset(kind.rules)
 
 
-def groups_of(unit: Squad, members: Sequence[Member]) -> list[Group]:
+def groups_of(
+    unit: Squad, members: Sequence[Member], rules_of: Callable[[Kind], InForce] = as_written
+) -> list[Group]:
     alike: dict[object, list[Kind]] = {}
     for kind in unit.kinds:
         alike.setdefault(_likeness(kind) if len(unit.kinds) > 1 else None, []).append(kind)
@@ -63,21 +72,26 @@ def groups_of(unit: Squad, members: Sequence[Member]) -> list[Group]:
     for kinds in alike.values():
         if own := [member for kind in kinds for member in members if member.kind is kind]:
             names, kind = tuple(kind.name for kind in kinds), kinds[0]
-            initiative = initiative_of(kind, unit)
-            groups.append(Group(listed(names), names, kind, body_of(kind), initiative, own[::-1]))
+            initiative, rules = initiative_of(kind, unit), rules_of(kind)
+            body = body_of(kind, rules)
+            groups.append(Group(listed(names), names, kind, body, initiative, own[::-1], rules))
     ranks = [(group.kind.leadership or 0, group.kind.wounds) for group in groups]
     for group, rank in zip(groups, ranks, strict=True):
         group.leads = min(ranks) < rank == max(ranks) or Rule.CHARACTER in group.kind.rules
     return groups
 
 
-def majority_toughness(groups: Sequence[Group], standing: Sequence[int]) -> int:
-    """With no majority, the highest."""
+def majority(counted: Iterable[tuple[int, int]]) -> int:
+    """Of values, each with the number of models that have it. With no majority, the highest."""
     models: Counter[int] = Counter()
-    for group, count in zip(groups, standing, strict=True):
+    for value, count in counted:
         if count:
-            models[group.kind.toughness or 0] += count
-    return next((t for t, count in models.items() if 2 * count > sum(standing)), max(models))
+            models[value] += count
+    return next((v for v, count in models.items() if 2 * count > models.total()), max(models))
+
+
+def majority_toughness(groups: Sequence[Group], standing: Sequence[int]) -> int:
+    return majority(zip([group.kind.toughness or 0 for group in groups], standing, strict=True))
 
 
 def why_not_to_ground(unit: Squad) -> str:

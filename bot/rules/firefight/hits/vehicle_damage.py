@@ -1,11 +1,34 @@
-"""The vehicle damage table: its modifiers, and what turns one result into another."""
+"""Armour penetration, and the damage table: its modifiers, and what changes a result."""
 
+from collections.abc import Sequence
+from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from bot.rules.firefight.charts import Damage
+from bot.rules.firefight.hits.attacks import Gun, Piercing
 
 _DAMAGE_TABLE = dict(enumerate(Damage, start=1))
 Modifier = Literal["glancing", "AP-", "AP1", "open-topped"]
+
+
+class Pierce(Enum):
+    BOUNCES = auto()
+    GLANCES = auto()
+    PENETRATES = auto()
+
+
+def pierce(
+    gun: Gun, piercing: Piercing, faces: Sequence[int], scores: Sequence[int], *, clipped: bool
+) -> Pierce:
+    """One hit. `scores` are its dice with what Rending adds. A clipped blast has half Strength."""
+    if gun.haywire:
+        return {1: Pierce.BOUNCES, 6: Pierce.PENETRATES}.get(faces[0], Pierce.GLANCES)
+    strength = piercing.strength // 2 if clipped else piercing.strength
+    total = strength + piercing.bonus + (max(scores) if piercing.highest else sum(scores))
+    if total > piercing.armour:
+        return Pierce.PENETRATES
+    glances = total == piercing.armour or (gun.sixes_glance and 6 in faces)
+    return Pierce.GLANCES if glances else Pierce.BOUNCES
 
 
 def damage_modifiers(*, glancing: bool, ap: int | None, open_topped: bool) -> dict[Modifier, int]:
@@ -29,6 +52,11 @@ class Chassis(NamedTuple):
     squadron: bool
     extra_armour: bool
     flat_out_skimmer: bool
+
+    def after(self, result: Damage) -> "Chassis":
+        if result is Damage.WEAPON_DESTROYED:
+            return self._replace(weapons=self.weapons - 1)
+        return self._replace(immobilised=True) if result is Damage.IMMOBILISED else self
 
 
 def _on_the_table(total: int) -> Damage:

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from bot.rules.firefight.charts import cover_save
-from bot.rules.firefight.hits.attacks import Body, Wound
+from bot.rules.firefight.hits.attacks import Body, Rider, Wound
+from bot.rules.firefight.units.army_rules.effects import Reroll
 
 Left: TypeAlias = tuple[int, ...]
 """The wounds that each model of a group has left, with the first to be removed first."""
@@ -25,11 +26,28 @@ class Harm(NamedTuple):
     instant_death: bool
     multiple: int
     pinning: bool
+    reroll: Reroll = Reroll.NONE
+    """Of failed saves."""
+    doubted: bool = False
+    """Passed saves are rolled again."""
+    rider: Rider = ""
 
     @property
     def chance(self) -> float:
         """That it is neither saved nor ignored."""
-        return ((self.save or 7) - 1) * ((self.feel_no_pain or 7) - 1) / 36
+        unsaved: float = (self.save or 7) - 1
+        if self.reroll or self.doubted:
+            passes = 1 - unsaved / 6
+            stands = passes if self.doubted else 1
+            unsaved = 6 * (1 - passes * (stands + self.reroll.share(passes)))
+        return unsaved * ((self.feel_no_pain or 7) - 1) / 36
+
+
+def cover_against(wound: Wound, cover: int | None) -> int | None:
+    """The save that is left to a target, after what the shot does to it."""
+    if not (cover and wound.allows_cover) or cover - wound.cover_modifier > 6:
+        return None
+    return max(cover - wound.cover_modifier, 2)
 
 
 @lru_cache(maxsize=4096)
@@ -39,7 +57,7 @@ def harm(wound: Wound, body: Body, shelter: Shelter) -> Harm:
     saves: dict[SaveName, int | None] = {
         "armour": None if pierced else body.save,
         "invulnerable": body.invulnerable,
-        "cover": cover if wound.allows_cover else None,
+        "cover": cover_against(wound, cover),
     }
     best = min(saves, key=lambda name: saves[name] or 7)
     lethal = (wound.strength or 0) >= 2 * body.own_toughness
@@ -50,6 +68,9 @@ def harm(wound: Wound, body: Body, shelter: Shelter) -> Harm:
         instant_death=lethal and not body.eternal and body.wounds > 1,
         multiple=2 if wound.area and body.swarm else 1,
         pinning=wound.pinning,
+        reroll=body.rerolls_saves if saves[best] else Reroll.NONE,
+        doubted=wound.cover_doubted and best == "cover",
+        rider=wound.rider if body.wounds > 1 else "",
     )
 
 

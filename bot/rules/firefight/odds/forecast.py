@@ -27,7 +27,7 @@ class Tally:
     fights: int = 0
     winners: Counter[int | None] = field(default_factory=Counter)
     leads: Counter[int] = field(default_factory=Counter)
-    """By how many wounds the first camp was ahead."""
+    """By how many wounds the first camp was ahead of its nearest rival."""
     losses: Counter[int] = field(default_factory=Counter)
     """Models, by unit, as are the rest."""
     falls_back: Counter[int] = field(default_factory=Counter)
@@ -38,7 +38,7 @@ class Tally:
 
 
 def _grounded(lineup: Lineup, camp: int | None) -> frozenset[int]:
-    own = (force for force in lineup.forces if force.camp == camp and not force.aboard)
+    own = (force for force in lineup.forces if force.camp == camp and force.fights)
     return frozenset(force.unit.id for force in own if force.may_go_to_ground)
 
 
@@ -51,9 +51,9 @@ def _fought(rehearsal: Rehearsal, fights: int, stop: Callable[[], bool]) -> Tall
     tally = Tally()
     while tally.fights < fights and not (tally.fights and stop()):
         tally.fights += 1
-        suffered, winner, fates = rehearsal.fight()
+        suffered, winner, _, fates = rehearsal.fight()
         tally.winners[winner] += 1
-        tally.leads[suffered[1] - suffered[0]] += 1
+        tally.leads[min(suffered[1:]) - suffered[0]] += 1
         for unit, troops in fates.items():
             tally.losses[unit] += troops.force.standing - troops.standing
             if troops.falls_back:
@@ -82,7 +82,7 @@ def rounds(situation: Situation) -> list[list[Batch]]:
     total = max(min(SAMPLES, SAMPLES * MODELS_IN_FULL // cost), FEWEST_SAMPLES)
     sizes = [total * share // sum(_ROUNDS) for share in _ROUNDS]
     sizes[-1] += total - sum(sizes)
-    able = [c for c in (0, 1) if not all(map(why_not_to_ground, situation.camps[c].units))]
+    able = [i for i, c in enumerate(situation.camps) if not all(map(why_not_to_ground, c.units))]
     return [
         [Batch(size, seed), *(Batch(-(-size // 4), seed, camp) for camp in able)]
         for seed, size in enumerate(sizes)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from bot.rules.firefight.fight.procedure import Outcome, end_step, teams_to_fire, winner_of
+from bot.rules.firefight.fight.procedure import Outcome, end_step, teams_to_fire
 from bot.rules.firefight.fight.targets import declare
 from bot.rules.firefight.hits.allocation import Hand, Pool, deal
 from bot.rules.firefight.hits.attacks import Attack, Wound
@@ -26,6 +26,7 @@ from bot.rules.firefight.hits.wounds import Shelter, strike
 from bot.rules.firefight.shooting.casualties import shares_of
 from bot.rules.firefight.shooting.fray import Fray, Troops
 from bot.rules.firefight.shooting.morale import morale_check
+from bot.rules.firefight.shooting.reanimation import reanimate
 from bot.rules.firefight.shooting.volley import Volley, fire
 from bot.rules.firefight.targeting.lineup import Lineup
 from bot.rules.odds import Sampled
@@ -76,7 +77,8 @@ def _only_wounds(attack: Attack) -> bool:
 
 def _size(attack: Attack, models: int) -> int:
     """The most hits that it can score. Rending ones count double, being of two kinds."""
-    return models * max(shots_spread(attack)) * attack.covers * (2 if attack.gun.rending else 1)
+    each = attack.covers * (1 + attack.gun.extra_hits) * (2 if attack.gun.rending else 1)
+    return models * max(shots_spread(attack)) * each
 
 
 def _sorted_out(volley: Volley) -> _Declared:
@@ -91,7 +93,7 @@ def _sorted_out(volley: Volley) -> _Declared:
 
 
 class Rehearsal:
-    """Nobody has standing orders. Of step 7, only morale checks are played."""
+    """Nobody has standing orders. Of step 7, only morale checks and reanimation are played."""
 
     def __init__(self, lineup: Lineup, play: Sampled, grounded: frozenset[int]) -> None:
         self._lineup = lineup
@@ -105,21 +107,22 @@ class Rehearsal:
         for unit in self._grounded:
             fray.troops[unit].down = True
         for fray.step in self._lineup.steps:
-            for (firer, target, attacks, standing), ordinary in self._declare(fray):
+            for (firer, target, attacks, standing, *_), ordinary in self._declare(fray):
                 victim = fray.troops[target.id]
                 if ordinary is None:
                     fire(fray, Volley(fray.troops[firer.id], victim, attacks, standing))
                 elif victim.alive and (pool := self._pool(ordinary, victim.toughness)):
                     self._suffer(fray, victim, pool, firer.id)
             end_step(fray)
-        first, second = fray.suffered
-        winner = winner_of(fray)
+        scored = fray.verdict(survivors_win=fray.settings.survivors_win)
+        fray.step, fray.scoring = 0, False
         for troops in fray.fighters():
-            if winner is not None and troops.force.camp != winner:
-                morale_check(fray, troops, abs(first - second))
+            if troops.force.camp in scored.losers:
+                morale_check(fray, troops, scored.margin)
             elif fray.settings.winners_check_morale:
                 morale_check(fray, troops, 0)
-        return Outcome((first, second), winner, fray.troops)
+            reanimate(fray, troops)
+        return Outcome(*scored, fray.troops)
 
     def _declare(self, fray: Fray) -> list[_Declared]:
         everyone = fray.troops.values()

@@ -16,11 +16,15 @@ def renumbered(situation: Situation) -> Situation:
         return None if old is None else new(old)
 
     def squads(units: tuple[Squad, ...]) -> tuple[Squad, ...]:
-        return tuple(unit.but(id=new(unit.id), transport=if_any(unit.transport)) for unit in units)
+        return tuple(
+            unit.but(id=new(unit.id), transport=if_any(unit.transport), joined=None, characters=())
+            for unit in units
+        )
 
-    first, second = (camp.but(units=squads(camp.units)) for camp in situation.camps)
     return situation.but(
-        camps=(first, second),
+        camps=tuple(camp.but(units=squads(camp.units)) for camp in situation.camps),
+        outsiders=squads(situation.outsiders),
+        loans=tuple(loan.but(to=new(loan.to), by=new(loan.by)) for loan in situation.loans),
         passengers=squads(situation.passengers),
         cover=tuple(c.but(target=new(c.target), firer=if_any(c.firer)) for c in situation.cover),
         blocked=tuple((new(a), new(b)) for a, b in situation.blocked),

@@ -25,16 +25,16 @@ from bot.rules.firefight.hits.chances import (
     unsaved,
     wound_chances,
 )
+from bot.rules.firefight.hits.groups import Group
 from bot.rules.firefight.hits.vehicle_damage import Chassis, damage
 from bot.rules.firefight.hits.wounds import Shelter, harm
 from bot.rules.firefight.shooting import notes
 from bot.rules.firefight.shooting.casualties import shares_of
 from bot.rules.firefight.shooting.fray import UNDAMAGED, Fray, Troops
-from bot.rules.firefight.shooting.vehicles import Breach, chassis_of
+from bot.rules.firefight.shooting.vehicles import Breach, chassis_of, ignored_on
 from bot.rules.firefight.shooting.volley import Gunner, Volley, fire
 from bot.rules.firefight.targeting.lineup import Force, Lineup
 from bot.rules.firefight.targeting.situation import Situation
-from bot.rules.firefight.units.squads import Member
 from bot.rules.odds import Sampled, TooManyPaths
 
 SAMPLES = 9604
@@ -92,14 +92,14 @@ def _fresh(target: Force) -> Troops:
     return troops
 
 
-def _total(attacks: Mapping[Attack, int], each_hit: Mapping[Attack, Spread]) -> Spread:
+def total_of(attacks: Mapping[Attack, int], each_hit: Mapping[Attack, Spread]) -> Spread:
     spreads = (
         fire_spread(attack, weapons, each_hit[attack]) for attack, weapons in attacks.items()
     )
     return reduce(add, spreads, NOTHING)
 
 
-def _or_nothing(outcomes: list[tuple[float, int]]) -> Spread:
+def or_nothing(outcomes: list[tuple[float, int]]) -> Spread:
     spread: Spread = {0: 1.0}
     for chance, key in outcomes:
         if chance:
@@ -115,8 +115,8 @@ def _at_troops(attacks: Mapping[Attack, int], target: Troops, cover: int | None)
         each_hit = {}
         for attack, wounds in inflicts.items():
             harms = [(harm(wound, groups[0].body, shelter), chance) for wound, chance in wounds]
-            each_hit[attack] = _or_nothing([(p * h.chance, unsaved(h)) for h, p in harms])
-        lost = toll(target.left[0], _total(attacks, each_hit))
+            each_hit[attack] = or_nothing([(p * h.chance, unsaved(h)) for h, p in harms])
+        lost = toll(target.left[0], total_of(attacks, each_hit))
     else:
         lost = _allocated(attacks, inflicts, target, shelter)
     wounds_lost: Spread = defaultdict(float)
@@ -136,10 +136,10 @@ def _allocated(
     """Deal out every pool of wounds that the volley could make, as the referee would."""
     sorts = list(dict.fromkeys(wound for wounds in inflicts.values() for wound, _ in wounds))
     each_hit = {
-        attack: _or_nothing([(chance, RADIX ** sorts.index(wound)) for wound, chance in wounds])
+        attack: or_nothing([(chance, RADIX ** sorts.index(wound)) for wound, chance in wounds])
         for attack, wounds in inflicts.items()
     }
-    pools = _total(attacks, each_hit)
+    pools = total_of(attacks, each_hit)
     shares = tuple(shares_of(target, 0).values())
     if len(pools) * len(shares) ** 2 > 16 * MOST_POOLS or len(pools) > MOST_POOLS:
         raise TooManyPaths
@@ -156,44 +156,55 @@ _Plight = tuple[Chassis, int]
 """A vehicle's state, and the severity of its worst result so far."""
 
 
-def _after_hit(plights: Mapping[_Plight, float], totals: Spread) -> dict[_Plight, float]:
+def _after_hit(
+    plights: Mapping[_Plight, float], totals: Spread, vehicle: Group
+) -> dict[_Plight, float]:
     """`totals` are the modified damage rolls that one hit may bring."""
     harmless = 1 - sum(totals.values())
     after = defaultdict(float, {plight: chance * harmless for plight, chance in plights.items()})
     for (chassis, worst), chance in plights.items():
         for total, likelihood in totals.items():
             result = damage(total, chassis)
-            damaged = chassis
-            if result is Damage.WEAPON_DESTROYED:
-                damaged = chassis._replace(weapons=chassis.weapons - 1)
-            elif result is Damage.IMMOBILISED:
-                damaged = chassis._replace(immobilised=True)
-            after[damaged, max(worst, _SEVERITY.index(result))] += chance * likelihood
+            damaged = chassis.after(result)
+            ignored = passes(ignored_on(vehicle, result))
+            after[chassis, worst] += chance * likelihood * ignored
+            after[damaged, max(worst, _SEVERITY.index(result))] += (
+                chance * likelihood * (1 - ignored)
+            )
     return after
 
 
 def _at_vehicle(attacks: Mapping[Attack, int], target: Force, cover: int | None) -> VolleyOdds:
-    (vehicle,) = target.unit.survivors()
+    (group,) = target.groups
+    (vehicle,) = group.members
     plights = {(chassis_of(target.unit, vehicle, UNDAMAGED, squadron=False), 0): 1.0}
     each_hit = {}
     for attack, weapons in attacks.items():
-        totals = _damage_totals(attack, vehicle, cover)
-        each_hit[attack] = _or_nothing([(sum(totals.values()), 1)])
+        totals = damage_totals(attack, group, cover)
+        each_hit[attack] = or_nothing([(sum(totals.values()), 1)])
         hits = fire_spread(attack, weapons, {1: 1.0})
         blend: dict[_Plight, float] = defaultdict(float)
         for count in range(max(hits) + 1):
             for plight, chance in plights.items():
                 blend[plight] += chance * hits.get(count, 0)
-            plights = _after_hit(plights, totals)
+            plights = _after_hit(plights, totals, group)
         plights = blend
     worst = dict.fromkeys(_SEVERITY, 0.0)
     for (_, severity), chance in plights.items():
         worst[_SEVERITY[severity]] += chance
     destroyed = worst[Damage.WRECKED] + worst[Damage.EXPLODES]
-    return VolleyOdds(attacks, _total(attacks, each_hit), _or_nothing([(destroyed, 1)]), worst)
+    return VolleyOdds(attacks, total_of(attacks, each_hit), or_nothing([(destroyed, 1)]), worst)
 
 
-def _damage_totals(attack: Attack, vehicle: Member, cover: int | None) -> Spread:
+def _kept_die(dice: int) -> Spread:
+    """The best of so many or, if that is negative, the worst."""
+    ranks = {face: face if dice > 0 else 7 - face for face in range(1, 7)}
+    return {
+        face: (n ** abs(dice) - (n - 1) ** abs(dice)) / 6 ** abs(dice) for face, n in ranks.items()
+    }
+
+
+def damage_totals(attack: Attack, vehicle: Group, cover: int | None) -> Spread:
     if attack.piercing is None:
         return {}
     parts = []
@@ -201,8 +212,15 @@ def _damage_totals(attack: Attack, vehicle: Member, cover: int | None) -> Spread
         chances = piercing_chances(attack.gun, attack.piercing, clipped)
         for glancing, chance in zip((True, False), chances, strict=True):
             breach = Breach(glancing, attack.gun.wound)
-            totals = {roll + breach.modifier(vehicle): 1 / 6 for roll in range(1, 7)}
-            parts.append((share * chance * (1 - passes(breach.save(vehicle, cover))), totals))
+            modifier, rolls = (
+                breach.modifier(vehicle.members[0]),
+                _kept_die(breach.wound.damage_dice),
+            )
+            saved = passes(breach.save(vehicle, cover))
+            saved *= 1 + vehicle.body.rerolls_saves.share(saved)
+            parts.append(
+                (share * chance * (1 - saved), {r + modifier: p for r, p in rolls.items()})
+            )
     return mixed(parts)
 
 

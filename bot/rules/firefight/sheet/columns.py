@@ -74,5 +74,6 @@ COLUMNS = (
     Column("Role", "Troops hold objectives", "Troops", ("Battlefield role",), values=tuple(Role)),
     Column("Capacity", "The models that a vehicle carries", "10", ("Transport capacity",)),
     Column("Fire points", "How many of its passengers may fire", "2"),
+    Column("Joined", "The unit that a character is with", "Sluggas", link="joined"),
     Column("Powers", "Powers, orders and tokens that are on the unit, by commas", "Fortune"),
 )

@@ -1,11 +1,12 @@
 """Templates and blasts: no roll to hit, but the models that they cover."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.rules.cells import parse_number
 from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight import orders
-from bot.rules.firefight.board.geometry import Point, Shape, bearing_to, distance_to
+from bot.rules.firefight.board.geometry import Point, Shape, bearing_to, distance_to, on_table
 from bot.rules.firefight.board.templates import estimate_on_hull, estimate_scattered, under_blast
 from bot.rules.firefight.hits.attacks import Attack
 from bot.rules.firefight.hits.chances import SCATTER_HIT
@@ -13,6 +14,7 @@ from bot.rules.firefight.shooting import notes
 from bot.rules.firefight.shooting.fray import Fray, Troops
 from bot.rules.firefight.shooting.rolls import Roll, naming
 from bot.rules.firefight.targeting.survey import Survey
+from bot.rules.firefight.units.army_rules.effects import Reroll
 from bot.rules.names import clean, look_up
 from bot.rules.procedure import FreeText, Option, Question
 
@@ -71,31 +73,55 @@ def _drift(fray: Fray, firer: Troops, attack: Attack) -> int:
     return max(sum(fray.roll(firer, Roll.SCATTER_DISTANCE, 2, of=name)) - attack.bs, 0)
 
 
-def land(fray: Fray, firer: Troops, number: int, target: Troops, attack: Attack) -> list[Landing]:
-    """Scatter one blast, fired by the model with that number."""
-    drift = _drift(fray, firer, attack)
-    if drift and attack.gun.twin_linked:
-        drift = _drift(fray, firer, attack)
-    if not drift:
-        return [Landing(target, attack.covers)]
+def _clock(fray: Fray, firer: Troops, attack: Attack) -> int:
     stored, label, _ = naming(Roll.SCATTER_DIRECTION, attack.gun.name)
     clock = fray.play.roll(stored, 1, 12, by=firer.id, label=label)
     fray.note(notes.Rolled(f"{label} (D12)", None, clock))
+    return clock[0]
+
+
+def land(
+    fray: Fray, firer: Troops, numbers: Sequence[int], target: Troops, attack: Attack
+) -> Iterator[list[Landing]]:
+    """Scatter a blast from each of the models with those numbers.
+
+    On the map only the first of a barrage scatters. Each other lands beside it on its arrow's
+    side or, on a hit, on top of it.
+    """
     survey = fray.lineup.sightlines.survey
-    if survey and attack.centre:
-        away = bearing_to(survey.footprints[firer.id].shapes[number].centre, attack.centre)
-        centre = Shape(*attack.centre).moved(away + 30 * clock[0], drift).centre
-        landings = _measure(fray, survey, attack, centre)
-    else:
-        landings = _ask(fray, firer, target, attack, drift, clock[0])
-    hits = sum(landing.hits for landing in landings if landing.troops is target)
-    fray.note(notes.Scattered(attack.gun.name, drift, clock[0], hits))
-    return landings
+    first: Point | None = None
+    start: Point | None
+    is_salvo = attack.gun.weapon.is_barrage and fray.lineup.situation.phase == "shooting"
+    for number in numbers:
+        if first and is_salvo:
+            hit = fray.passes(firer, Roll.SCATTER_DIE, 1, SCATTER_HIT, of=attack.gun.name)
+            start, drift = first, 0 if hit else round(attack.gun.blast)
+        else:
+            start, drift = attack.centre, _drift(fray, firer, attack)
+            if drift and attack.gun.rerolls_hits is Reroll.FAILED:
+                drift = _drift(fray, firer, attack)
+        if not drift and start == attack.centre:
+            first = first or start
+            yield [Landing(target, attack.covers)]
+            continue
+        clock = _clock(fray, firer, attack) if drift else 12
+        if survey and start:
+            away = bearing_to(survey.footprints[firer.id].shapes[number].centre, start)
+            centre = Shape(*start).moved(away + 30 * clock, drift).centre
+            first, landings = first or centre, _measure(fray, survey, attack, centre)
+        else:
+            landings = _ask(fray, firer, target, attack, drift, clock)
+        hits = sum(landing.hits for landing in landings if landing.troops is target)
+        fray.note(notes.Scattered(attack.gun.name, drift, clock, hits))
+        yield landings
 
 
 def _measure(fray: Fray, survey: Survey, attack: Attack, centre: Point) -> list[Landing]:
     diameter, landings = attack.gun.blast, []
-    for troops in fray.fighters():
+    width, depth = fray.settings.map_width, fray.settings.map_depth
+    if fray.lineup.situation.army_rules and not on_table(Shape(*centre), width, depth):
+        return []
+    for troops in fray.in_the_open():
         _, placed, outline = survey.footprints[troops.id]
         if not under_blast(centre, diameter, outline):
             continue
@@ -105,7 +131,7 @@ def _measure(fray: Fray, survey: Survey, attack: Attack, centre: Point) -> list[
             if troops.force.unit.is_vehicle:
                 clipped = sum(distance_to(shape, *centre) > 0 for shape in under)
             landings.append(Landing(troops, len(under), clipped))
-    for bystander in fray.lineup.situation.bystanders:
+    for bystander in fray.bystanders():
         if hits := sum(under_blast(centre, diameter, shape) for shape in bystander.shapes):
             wound = attack.gun.wound
             fray.note(notes.Bystanders(bystander.name, hits, wound.strength, wound.ap))

@@ -1,9 +1,11 @@
 """Step 5 against anything but a vehicle: wounds are dealt out, saved and suffered."""
 
+from collections.abc import Collection
+
 from bot.rules.firefight import orders
 from bot.rules.firefight.hits.allocation import Hand, Pool, Share, deal
 from bot.rules.firefight.hits.attacks import Gun, Wound
-from bot.rules.firefight.hits.wounds import Left, SaveName, Shelter, harm, strike
+from bot.rules.firefight.hits.wounds import Harm, Left, SaveName, Shelter, harm, strike
 from bot.rules.firefight.shooting import notes
 from bot.rules.firefight.shooting.fray import Fray, Troops
 from bot.rules.firefight.shooting.rolls import Roll
@@ -30,7 +32,8 @@ def roll_to_wound(
         faces: tuple[int, ...] = fray.roll(firer, Roll.TO_WOUND, hits, need, of=gun.name)
         wounds = sum(map(need.__le__, faces))
         if gun.rerolls_wounds:
-            faces += fray.roll(firer, Roll.TO_WOUND_REROLL, hits - wounds, need, of=gun.name)
+            again = gun.rerolls_wounds.among(faces, need)
+            faces += fray.roll(firer, Roll.TO_WOUND_REROLL, again, need, of=gun.name)
             wounds = sum(map(need.__le__, faces))
         rent = faces.count(6) if gun.rending else 0
     fray.note(notes.Wounded(need, wounds, rent))
@@ -64,12 +67,12 @@ def first_to_suffer(fray: Fray, victim: Troops, names: list[str], what: str) -> 
     return () if answer == UMPIRE_CHOOSES else (int(answer),)
 
 
-def shares_of(victim: Troops, step: int) -> dict[int, Share]:
+def shares_of(victim: Troops, step: int, among: Collection[int] = ()) -> dict[int, Share]:
     """Its living groups, by index, as they are worth to their owner at an Initiative step."""
     force, shares = victim.force, {}
     indifferent = victim.allocation == orders.FEWEST_WOUNDS.name
     for index, group in enumerate(force.groups):
-        if any(left := victim.left[index]):
+        if any(left := victim.left[index]) and (not among or index in among):
             yet_to_fire = group.initiative < step and not victim.down
             fired, unfired = force.worths[index]
             worth = unfired if yet_to_fire else fired
@@ -78,10 +81,19 @@ def shares_of(victim: Troops, step: int) -> dict[int, Share]:
 
 
 def suffer(
-    fray: Fray, victim: Troops, pool: Pool, cover: int | None, *, accident: bool = False
+    fray: Fray,
+    victim: Troops,
+    pool: Pool,
+    cover: int | None,
+    *,
+    accident: bool = False,
+    among: Collection[int] = (),
 ) -> bool:
-    """Resolve one pool of wounds. Says whether a Pinning weapon caused an unsaved one."""
-    shares = shares_of(victim, fray.step)
+    """Resolve one pool of wounds, on all its groups or only some.
+
+    Says whether a Pinning weapon caused an unsaved one.
+    """
+    shares = shares_of(victim, fray.step, among)
     if not (pool and shares):
         return False
     first: tuple[int, ...] = ()
@@ -101,13 +113,37 @@ def suffer(
 
 def burn(fray: Fray, firer: Troops, group: int, slot: int) -> None:
     """Gets Hot wounds the model that fired, and no other."""
-    left, own = firer.left[group], firer.force.groups[group]
-    if left[slot]:
-        fray.note(notes.Overheated(firer.id, own.members[slot].number))
-        _, wounds, _ = _roll_saves(fray, firer, group, ((harm(BURN, own.body, Shelter()), 1),))
-        after = firer.left.copy()
-        after[group] = (*left[:slot], left[slot] - wounds, *left[slot + 1 :])
-        _remove(fray, firer, after, accident=True)
+    if firer.left[group][slot]:
+        fray.note(notes.Overheated(firer.id, firer.force.groups[group].members[slot].number))
+        wound_one(fray, firer, group, slot, BURN)
+
+
+def wound_one(
+    fray: Fray, victim: Troops, group: int, slot: int, wound: Wound, *, doubted: bool = False
+) -> None:
+    """With `doubted`, a passed save is rolled again."""
+    left, body = victim.left[group], victim.force.groups[group].body
+    hand = ((harm(wound, body, Shelter())._replace(doubted=doubted), 1),)
+    _, wounds, _ = _roll_saves(fray, victim, group, hand)
+    after = victim.left.copy()
+    after[group] = (*left[:slot], left[slot] - wounds, *left[slot + 1 :])
+    _remove(fray, victim, after, accident=True)
+
+
+def slay(fray: Fray, victim: Troops, group: int, slot: int) -> None:
+    after = victim.left.copy()
+    after[group] = (*after[group][:slot], 0, *after[group][slot + 1 :])
+    _remove(fray, victim, after, accident=False)
+
+
+def _saved(fray: Fray, victim: Troops, wound: Harm, count: int, names: tuple[str, ...]) -> int:
+    if not (wound.save_name and wound.save):
+        return 0
+    faces = fray.roll(victim, _SAVES[wound.save_name], count, wound.save, of=names)
+    passed, again = sum(map(wound.save.__le__, faces)), wound.reroll.among(faces, wound.save)
+    if wound.doubted:
+        passed, again = 0, again + passed
+    return passed + fray.passes(victim, Roll.SAVE_REROLL, again, wound.save, of=names)
 
 
 def _roll_saves(fray: Fray, victim: Troops, group: int, hand: Hand) -> tuple[int, int, bool]:
@@ -116,15 +152,15 @@ def _roll_saves(fray: Fray, victim: Troops, group: int, hand: Hand) -> tuple[int
     instant = ordinary = 0
     pinning = False
     for wound, count in hand:
-        saved = 0
-        if wound.save_name:
-            saved = fray.passes(victim, _SAVES[wound.save_name], count, wound.save, of=own.names)
+        saved = _saved(fray, victim, wound, count, own.names)
         ignored = fray.passes(
             victim, Roll.FEEL_NO_PAIN, count - saved, wound.feel_no_pain, of=own.names
         )
         fray.note(notes.Saved(own.name, wound, count, saved, ignored))
         if unsaved := (count - saved - ignored) * wound.multiple:
             pinning |= wound.pinning
+            if wound.rider:
+                victim.smitten += ((group, wound.rider),)
             if wound.instant_death:
                 instant += unsaved
             else:

@@ -6,11 +6,15 @@ from typing import NamedTuple
 from bot.rules.dice import Faces
 from bot.rules.firefight import orders
 from bot.rules.firefight.charts import FEARLESS_MOB
+from bot.rules.firefight.hits.attacks import Rider
 from bot.rules.firefight.hits.groups import Group, majority_toughness
 from bot.rules.firefight.hits.wounds import Left
 from bot.rules.firefight.shooting import notes
 from bot.rules.firefight.shooting.rolls import Roll, Subject, naming
-from bot.rules.firefight.targeting.lineup import Force, Lineup
+from bot.rules.firefight.targeting.lineup import Force, Lineup, rules_in
+from bot.rules.firefight.targeting.situation import Bystander, Situation
+from bot.rules.firefight.units.army_rules.effects import On
+from bot.rules.firefight.units.army_rules.in_force import InForce
 from bot.rules.firefight.units.special_rules import Rule
 from bot.rules.firefight.units.squads import Member
 from bot.rules.procedure import Play
@@ -24,6 +28,7 @@ class Hull(NamedTuple):
     immobilised: bool = False
     destroyed: tuple[int, ...] = ()
     exploded: bool = False
+    pierced: bool = False
 
 
 UNDAMAGED = Hull()
@@ -58,6 +63,14 @@ class Troops:
     """A Fearless loser that stays, or a vehicle that must."""
     falls_back: int = 0
     consolidates: int = 0
+    kills: int = 0
+    """Units, other than vehicles, that it has destroyed."""
+    pinning_modifier: int = 0
+    smitten: tuple[tuple[int, Rider], ...] = ()
+    """Its groups that thunder hammers and force weapons have wounded at this step."""
+    situation: Situation | None = None
+    """Only if its rules can change as models fall, its own or those of its `lenders`."""
+    lenders: tuple["Troops", ...] = ()
 
     @classmethod
     def fresh(cls, force: Force) -> "Troops":
@@ -92,13 +105,25 @@ class Troops:
             return self.force.toughness
         return majority_toughness(self.force.groups, self.standing_by_group())
 
-    def has(self, rule: Rule) -> bool:
+    def rules_of(self, group: Group) -> InForce:
+        """As they now stand, after any casualties."""
+        if self.situation is None:
+            return group.rules
+        alive = {
+            (t.id, name) for t in self.lenders for g, _ in t.living_groups() for name in g.names
+        }
+        present = {lender.id for lender in self.lenders}
+        loans = (n for n in self.force.loans if n.by not in present or (n.by, n.model) in alive)
+        living = (each.kind for each, _ in self.living_groups())
+        return rules_in(self.situation, self.force.unit, living, loans, group.kind)
+
+    def has(self, rule: str) -> bool:
         """Whether most of its rank and file have a rule. Characters follow the unit they join."""
         if rule not in self.force.rules:
             return False
         living = self.living_groups()
         ranks = [pair for pair in living if Rule.CHARACTER not in pair[0].kind.rules] or living
-        having = sum(count for group, count in ranks if rule in group.kind.rules)
+        having = sum(count for group, count in ranks if self.rules_of(group).has(rule))
         return 2 * having > sum(count for _, count in ranks)
 
     @property
@@ -108,7 +133,8 @@ class Troops:
 
     @property
     def leadership(self) -> int | None:
-        best = max((group.kind.leadership or 0 for group, _ in self.living_groups()), default=0)
+        own = ((group, group.kind.leadership) for group, _ in self.living_groups())
+        best = max((self.rules_of(g).value(On.LEADERSHIP, ld) for g, ld in own if ld), default=0)
         return max(best, min(self.standing, 10) if self.has(Rule.MOB_RULE) else 0) or None
 
     def is_mobile(self, vehicle: Member) -> bool:
@@ -128,7 +154,16 @@ class Fray:
         self.play = play
         self.note = play.note
         self.troops = {f.unit.id: Troops.fresh(f) for f in lineup.forces}
-        self.suffered = [0, 0]
+        for troops in self.troops.values():
+            force = troops.force
+            if force.shares_rules:
+                lenders = {loan.by for loan in force.loans} & self.troops.keys()
+                troops.situation = lineup.situation
+                troops.lenders = tuple(self.troops[lender] for lender in sorted(lenders))
+            # Only a firefight startles a unit up from the ground.
+            if force.outside or lineup.situation.phase == "shooting":
+                troops.down = bool(force.unit.gone_to_ground)
+        self.suffered = [0] * len(lineup.situation.camps)
         """Step 6: by each camp."""
         self.scoring = True
         self.step = 0
@@ -137,13 +172,47 @@ class Fray:
         self.wrecks: list[Wreck] = []
         self.pins: list[Troops] = []
 
+    def take_orders(self) -> None:
+        for troops in self.troops.values():
+            habits = self.play.ask_all(*self.lineup.habits[troops.id])
+            troops.targeting, troops.one_shot, troops.allocation = habits
+
     def fighters(self, camp: int | None = None) -> list[Troops]:
         everyone = self.troops.values()
-        return [t for t in everyone if not t.force.aboard and camp in (None, t.force.camp)]
+        return [t for t in everyone if t.force.fights and camp in (None, t.force.camp)]
+
+    def enemies_of(self, troops: Troops) -> list[Troops]:
+        return [other for other in self.fighters() if other.force.camp != troops.force.camp]
+
+    def in_the_open(self) -> list[Troops]:
+        """Whoever a blast or an explosion can catch."""
+        return [troops for troops in self.troops.values() if not troops.force.aboard]
+
+    def bystanders(self) -> list[Bystander]:
+        """Those whose owners must resolve any hits themselves."""
+        situation = self.lineup.situation
+        known = {unit.name for unit in situation.outsiders}
+        return [bystander for bystander in situation.bystanders if bystander.name not in known]
+
+    def verdict(self, *, survivors_win: bool) -> notes.Scored:
+        """Step 6. Ours, for three sides or more: the least hurt wins, and the worst hurt loses."""
+        camps, suffered = sorted({t.force.camp for t in self.fighters()}), tuple(self.suffered)
+        if survivors_win:
+            holding = [camp for camp in camps if any(t.alive for t in self.fighters(camp))]
+            if len(holding) == 1:
+                return notes.Scored(
+                    suffered, holding[0], tuple(c for c in camps if c != holding[0])
+                )
+        least, most = min(suffered[c] for c in camps), max(suffered)
+        best = [camp for camp in camps if suffered[camp] == least]
+        winner = best[0] if len(best) == 1 else None
+        return notes.Scored(
+            suffered, winner, tuple(c for c in camps if least < suffered[c] == most)
+        )
 
     def score(self, victim: Troops, wounds: int, *, accident: bool) -> bool:
         """Count wounds against the side that suffers them, if they count."""
-        forgiven = victim.force.aboard or (accident and not self.settings.accidents_score)
+        forgiven = not victim.force.fights or (accident and not self.settings.accidents_score)
         if counts := self.scoring and not forgiven:
             self.suffered[victim.force.camp] += wounds
         return counts

@@ -1,13 +1,16 @@
 """Step 7: retreats, morale checks and consolidation. Pinning tests are here too."""
 
+from functools import partial
+
 from bot.rules.firefight import orders
 from bot.rules.firefight.charts import RETREAT
 from bot.rules.firefight.hits.attacks import gun_of
 from bot.rules.firefight.settings import Settings
 from bot.rules.firefight.shooting import notes
-from bot.rules.firefight.shooting.casualties import BURN, suffer
+from bot.rules.firefight.shooting.casualties import BURN, slay, suffer
 from bot.rules.firefight.shooting.fray import Fray, Troops
 from bot.rules.firefight.shooting.rolls import Roll
+from bot.rules.firefight.units.army_rules.effects import Does, On, Price
 from bot.rules.firefight.units.special_rules import Rule
 from bot.rules.firefight.units.squads import State
 from bot.rules.firefight.units.weapons import HANDY
@@ -19,14 +22,44 @@ CLOSE_MARGIN = 2
 _SWIFT = (Rule.JUMP_INFANTRY, Rule.BIKE, Rule.JETBIKE, Rule.JET_PACK, Rule.BEAST, Rule.CAVALRY)
 
 
+def passes_test(
+    fray: Fray, troops: Troops, roll: Roll, test: notes.Test, modifier: int = 0
+) -> bool:
+    """On its best Leadership. A unit that has none always passes, as does a double 1."""
+    if troops.leadership is None:
+        return True
+    leadership, total = troops.leadership + modifier, sum(fray.roll(troops, roll, 2))
+    passed = total <= max(leadership, 2)
+    fray.note(notes.Checked(troops.id, test, leadership, total, passed))
+    return passed
+
+
+def _earns_a_reroll(fray: Fray, troops: Troops, on: On) -> bool:
+    """Ours: a Bosspole is always used, if there is another model to take the wound."""
+    living = [index for index, count in enumerate(troops.standing_by_group()) if count]
+    groups = troops.force.groups
+    effects = [e for i in living for e in troops.rules_of(groups[i]).each(on, Does.REROLL)]
+    if not effects:
+        return False
+    effect = min(effects, key=lambda each: list(Price).index(each.price))
+    others = [i for i in living if effect.rule not in groups[i].rules.names] or living
+    if effect.price and troops.standing == 1:
+        return False
+    fray.note(notes.Rallied(troops.id, effect.rule))
+    if effect.price is Price.WOUND:
+        suffer(fray, troops, ((BURN, 1),), None, among=others)
+    elif effect.price is Price.EXECUTION:
+        best = max(others, key=lambda index: groups[index].kind.leadership or 0)
+        slay(fray, troops, best, next(slot for slot, left in enumerate(troops.left[best]) if left))
+    return True
+
+
 def pinning_test(fray: Fray, troops: Troops) -> None:
     if troops.down or not (troops.alive and troops.force.may_go_to_ground) or troops.fearless:
         return
-    if leadership := troops.leadership:
-        total = sum(fray.roll(troops, Roll.PINNING, 2))
-        passed = total <= max(leadership, 2)
-        fray.note(notes.Checked(troops.id, "pinning", leadership, total, passed))
-        troops.down = troops.pinned = not passed
+    test = partial(passes_test, fray, troops, Roll.PINNING, "pinning", troops.pinning_modifier)
+    passed = test() or (_earns_a_reroll(fray, troops, On.PINNING) and test())
+    troops.down = troops.pinned = not passed
 
 
 def lost_a_quarter(settings: Settings, troops: Troops) -> bool:
@@ -47,14 +80,27 @@ def must_check_morale(settings: Settings, troops: Troops) -> bool:
 
 def morale_check(fray: Fray, troops: Troops, margin: int) -> None:
     """For a unit that has lost 25%. `margin` is what its side lost the firefight by."""
-    if not must_check_morale(fray.settings, troops):
-        return
+    penalty = margin if fray.settings.morale_margin else 0
+    if must_check_morale(fray.settings, troops) and not holds(fray, troops, penalty):
+        roll_to_fall_back(fray, troops)
+
+
+def holds(fray: Fray, troops: Troops, penalty: int) -> bool:
+    """Take a morale check."""
     if State.FALLING_BACK in troops.force.unit.states:
         fray.note(notes.Broke(troops.id, "already falling back"))
-    elif _fails_on_purpose(fray, troops):
+        return False
+    if _fails_on_purpose(fray, troops):
         fray.note(notes.Broke(troops.id, "Combat Tactics"))
-    elif _holds(fray, troops, margin):
-        return
+        return False
+    modifier = 0 if troops.has(Rule.STUBBORN) else -penalty
+    return passes_test(fray, troops, Roll.MORALE, "morale", modifier) or (
+        _earns_a_reroll(fray, troops, On.MORALE)
+        and passes_test(fray, troops, Roll.MORALE_REROLL, "morale", modifier)
+    )
+
+
+def roll_to_fall_back(fray: Fray, troops: Troops) -> None:
     swift = all(any(r in g.kind.rules for r in _SWIFT) for g, _ in troops.living_groups())
     troops.falls_back = sum(fray.roll(troops, Roll.FALL_BACK, 3 if swift else 2))
     fray.note(notes.FellBack(troops.id, troops.falls_back))
@@ -78,24 +124,12 @@ def _fails_on_purpose(fray: Fray, troops: Troops) -> bool:
     return fray.play.ask(question) == "fail"
 
 
-def _holds(fray: Fray, troops: Troops, margin: int) -> bool:
-    leadership = troops.leadership
-    if leadership is None:
-        return True
-    if fray.settings.morale_margin and not troops.has(Rule.STUBBORN):
-        leadership -= margin
-    total = sum(fray.roll(troops, Roll.MORALE, 2))
-    passed = total <= max(leadership, 2)  # A double 1 always passes: Insane Heroism.
-    fray.note(notes.Checked(troops.id, "morale", leadership, total, passed))
-    return passed
-
-
 def _no_retreat_wounds(fray: Fray, troops: Troops, margin: int) -> int:
     """One for each point, but none if no enemy left in the fight can hurt the unit."""
     toughness = troops.toughness
     threatened = any(
         weapon.type in HANDY and gun_of(weapon).to_wound(toughness)
-        for enemy in fray.fighters(1 - troops.force.camp)
+        for enemy in fray.enemies_of(troops)
         for group, _ in enemy.living_groups()
         for weapon in group.kind.weapons
     )

@@ -9,6 +9,7 @@ from bot.rules.firefight.hits.vehicle_damage import Modifier
 from bot.rules.firefight.hits.wounds import Harm
 
 Silence = Literal["killed", "pinned", "damaged", "no target"]
+Test = Literal["pinning", "morale", "regroup", "Counter-attack", "psychic"]
 
 
 class Rolled(NamedTuple):
@@ -38,6 +39,7 @@ class Silenced(NamedTuple):
 class Volley(NamedTuple):
     firer: int
     target: int
+    among: tuple[int, ...] = ()
 
 
 class Scattered(NamedTuple):
@@ -144,7 +146,7 @@ class ThrownOut(NamedTuple):
 
 class Checked(NamedTuple):
     unit: int
-    test: Literal["pinning", "morale"]
+    test: Test
     leadership: int
     total: int
     passed: bool
@@ -165,8 +167,35 @@ class Broke(NamedTuple):
 class Scored(NamedTuple):
     """Step 6, by camp. Step 7 follows."""
 
-    suffered: tuple[int, int]
+    suffered: tuple[int, ...]
     winner: int | None
+    losers: tuple[int, ...]
+
+    @property
+    def margin(self) -> int:
+        return max(self.suffered) - min(self.suffered)
+
+
+class ShruggedOff(NamedTuple):
+    """A result on the damage table that an army rule ignores."""
+
+    unit: int
+    result: Damage
+    rule: str
+
+
+class Rallied(NamedTuple):
+    """A failed test is rolled again."""
+
+    unit: int
+    rule: str
+
+
+class Reanimated(NamedTuple):
+    unit: int
+    fallen: int
+    need: int
+    numbers: tuple[int, ...]
 
 
 class FellBack(NamedTuple):

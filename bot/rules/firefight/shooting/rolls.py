@@ -39,6 +39,21 @@ class Roll(StrEnum):
     MORALE = "Morale check"
     FALL_BACK = "Fall back"
     CONSOLIDATION = "Consolidation"
+    SAVE_REROLL = "{} re-roll save"
+    SHRUG_OFF = "Ignore {}"
+    MORALE_REROLL = "Morale re-roll"
+    REANIMATION = "{} reanimation"
+    REGROUP = "Regroup"
+    COUNTER_ATTACK = "Counter-attack"
+    PSYCHIC = "Psychic test"
+    DIFFICULT_TERRAIN = "Difficult terrain"
+    DANGEROUS_TERRAIN = "Dangerous terrain"
+    DANGEROUS_REROLL = "Dangerous terrain re-roll"
+    RUN = "Run"
+    SWEEP = "Sweeping advance"
+    HIT_AND_RUN = "Hit and Run test"
+    BREAK_OFF = "Hit and Run move"
+    GAME_LENGTH = "Another game turn"
 
 
 Subject = str | tuple[str, ...]

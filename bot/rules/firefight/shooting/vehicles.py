@@ -1,27 +1,37 @@
 """Step 5 against vehicles: armour, cover and the damage table."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from bot.rules.firefight import orders
 from bot.rules.firefight.charts import Damage
 from bot.rules.firefight.hits.allocation import quotas
 from bot.rules.firefight.hits.attacks import Attack, Wound, gun_of
+from bot.rules.firefight.hits.groups import Group
 from bot.rules.firefight.hits.vehicle_damage import (
     Chassis,
     Modifier,
+    Pierce,
     damage,
     damage_modifiers,
+    pierce,
     why_changed,
 )
+from bot.rules.firefight.hits.wounds import cover_against
 from bot.rules.firefight.shooting import notes
 from bot.rules.firefight.shooting.casualties import first_to_suffer
 from bot.rules.firefight.shooting.fray import UNDAMAGED, Fray, Hull, Troops, Wreck
 from bot.rules.firefight.shooting.rolls import Roll
+from bot.rules.firefight.units.army_rules.effects import On, When
 from bot.rules.firefight.units.special_rules import Rule
 from bot.rules.firefight.units.squads import Member, Squad, State
 from bot.rules.firefight.units.weapons import HANDY, mounts
 from bot.rules.procedure import Option, Question
+
+_NO_MODIFIER = 2
+"""An AP that changes no damage roll, as nothing does in close combat."""
+_IGNORABLE = {Damage.SHAKEN: On.SHAKEN, Damage.STUNNED: On.STUNNED}
 
 
 class Breach(NamedTuple):
@@ -32,14 +42,19 @@ class Breach(NamedTuple):
 
     def modifiers(self, vehicle: Member) -> dict[Modifier, int]:
         open_topped = Rule.OPEN_TOPPED in vehicle.kind.rules
-        return damage_modifiers(glancing=self.glancing, ap=self.wound.ap, open_topped=open_topped)
+        ap = _NO_MODIFIER if self.wound.melee else self.wound.ap
+        return damage_modifiers(glancing=self.glancing, ap=ap, open_topped=open_topped)
 
     def modifier(self, vehicle: Member) -> int:
         return sum(self.modifiers(vehicle).values())
 
-    def save(self, vehicle: Member, cover: int | None) -> int | None:
-        saves = (cover if self.wound.allows_cover else None, vehicle.kind.invulnerable)
+    def save(self, vehicle: Group, cover: int | None) -> int | None:
+        saves = (cover_against(self.wound, cover), vehicle.body.invulnerable)
         return min((save for save in saves if save), default=None)
+
+
+def ignored_on(vehicle: Group, result: Damage) -> int | None:
+    return vehicle.rules.need(_IGNORABLE[result]) if result in _IGNORABLE else None
 
 
 def roll_to_pierce(
@@ -50,20 +65,20 @@ def roll_to_pierce(
     if piercing is None:
         return []
 
-    def totals(roll: Roll, count: int) -> list[int]:
+    def results(roll: Roll, count: int, *, clipped: bool) -> list[Pierce]:
         faces = fray.roll(firer, roll, count * piercing.dice, of=gun.name)
         sixes = faces.count(6) if gun.rending else 0
         extra = iter(fray.roll(firer, Roll.RENDING, sixes, of=gun.name))
         dice = [face + (next(extra) + 1) // 2 if sixes and face == 6 else face for face in faces]
-        return [sum(dice[i : i + piercing.dice]) for i in range(0, len(dice), piercing.dice)]
+        each = (slice(i, i + piercing.dice) for i in range(0, len(dice), piercing.dice))
+        return [pierce(gun, piercing, faces[hit], dice[hit], clipped=clipped) for hit in each]
 
     breaches = []
-    for count, strength in ((hits - clipped, piercing.strength), (clipped, piercing.strength // 2)):
-        need = piercing.armour - strength - piercing.bonus
-        rolled = totals(Roll.PENETRATION, count)
-        if gun.rerolls_wounds:
-            rolled += totals(Roll.PENETRATION_REROLL, sum(total < need for total in rolled))
-        breaches += [Breach(total == need, gun.wound) for total in rolled if total >= need]
+    for count, halved in ((hits - clipped, False), (clipped, True)):
+        rolled = results(Roll.PENETRATION, count, clipped=halved)
+        if gun.rerolls_piercing:
+            rolled += results(Roll.PENETRATION_REROLL, rolled.count(Pierce.BOUNCES), clipped=halved)
+        breaches += [Breach(r is Pierce.GLANCES, gun.wound) for r in rolled if r != Pierce.BOUNCES]
     glancing = sum(breach.glancing for breach in breaches)
     fray.note(notes.Pierced(attack, glancing, len(breaches) - glancing))
     return breaches
@@ -100,8 +115,9 @@ def batter(
     for index in order:
         vehicle = vehicles[index]
         hand, worst_first = worst_first[: taken[index]], worst_first[taken[index] :]
-        unsaved = _roll_cover(fray, victim, vehicle, hand, cover)
-        rolls = fray.roll(firer, Roll.DAMAGE, len(unsaved))
+        group = next(group for group in victim.force.groups if vehicle in group.members)
+        unsaved = _roll_cover(fray, victim, group, vehicle, hand, cover)
+        rolls = _roll_damage(fray, firer, unsaved)
         # Step 6: each roll on the table is one wound, whatever its result.
         fray.score(victim, len(rolls), accident=firer.force.camp == victim.force.camp)
         for breach, roll in zip(unsaved, rolls, strict=True):
@@ -111,8 +127,34 @@ def batter(
             total = roll + sum(modifiers.values())
             result = damage(total, chassis)
             why = why_changed(total, result, chassis)
+            if not breach.glancing and _is_shielded(group):
+                victim.hulls[vehicle.number] = hull._replace(pierced=True)
+            if fray.passes(victim, Roll.SHRUG_OFF, 1, ignored_on(group, result), of=result):
+                fray.note(
+                    notes.ShruggedOff(victim.id, result, *group.rules.why(_IGNORABLE[result])[:1])
+                )
+                continue
             lost = _apply(fray, firer, victim, vehicle, result)
             fray.note(notes.Damaged(victim.id, vehicle.number, roll, modifiers, result, lost, why))
+            if breach.wound.rider == "stuns" and not vehicle.kind.is_walker:
+                _apply(fray, firer, victim, vehicle, Damage.SHAKEN)
+
+
+def immobilise(fray: Fray, victim: Troops, vehicle: Member) -> None:
+    """By terrain. That wrecks one of a squadron, or a skimmer that is going flat out."""
+    chassis = chassis_of(victim.force.unit, vehicle, UNDAMAGED, squadron=victim.standing > 1)
+    is_lost = chassis.squadron or chassis.flat_out_skimmer
+    _apply(fray, victim, victim, vehicle, Damage.WRECKED if is_lost else Damage.IMMOBILISED)
+
+
+def _is_shielded(vehicle: Group) -> bool:
+    return any(When.UNPIERCED in effect.when for effect in vehicle.rules.effects)
+
+
+def _roll_damage(fray: Fray, firer: Troops, breaches: Sequence[Breach]) -> list[int]:
+    dice = [breach.wound.damage_dice for breach in breaches]
+    faces = iter(fray.roll(firer, Roll.DAMAGE, sum(map(abs, dice))))
+    return [(max if count > 0 else min)(islice(faces, abs(count))) for count in dice]
 
 
 def _squadron_order(fray: Fray, victim: Troops, vehicles: Sequence[Member]) -> list[int]:
@@ -130,14 +172,21 @@ def _squadron_order(fray: Fray, victim: Troops, vehicles: Sequence[Member]) -> l
 
 
 def _roll_cover(
-    fray: Fray, victim: Troops, vehicle: Member, hand: Sequence[Breach], cover: int | None
+    fray: Fray,
+    victim: Troops,
+    group: Group,
+    vehicle: Member,
+    hand: Sequence[Breach],
+    cover: int | None,
 ) -> list[Breach]:
     unsaved = []
-    for need in dict.fromkeys(breach.save(vehicle, cover) for breach in hand):
-        hits = [breach for breach in hand if breach.save(vehicle, cover) == need]
+    for need in dict.fromkeys(breach.save(group, cover) for breach in hand):
+        hits = [breach for breach in hand if breach.save(group, cover) == need]
         if need:
             faces = fray.roll(victim, Roll.VEHICLE_SAVE, len(hits), need, of=vehicle.kind.name)
             hits = [breach for breach, face in zip(hits, faces, strict=True) if face < need]
+            again = group.body.rerolls_saves.among(faces, need)
+            hits = hits[fray.passes(victim, Roll.SAVE_REROLL, again, need, of=vehicle.kind.name) :]
             fray.note(notes.Covered(need, len(faces), len(faces) - len(hits)))
         unsaved += hits
     return unsaved

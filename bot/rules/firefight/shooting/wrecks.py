@@ -11,9 +11,10 @@ from bot.rules.firefight.shooting.casualties import suffer
 from bot.rules.firefight.shooting.fray import Fray, Troops, Wreck
 from bot.rules.firefight.shooting.morale import must_check_morale, pinning_test
 from bot.rules.firefight.shooting.rolls import Roll
+from bot.rules.firefight.targeting.lines_of_fire import Line, Outlook
 from bot.rules.firefight.targeting.survey import Survey
 from bot.rules.firefight.units.special_rules import Rule
-from bot.rules.firefight.units.squads import Member
+from bot.rules.firefight.units.squads import Facing, Member
 
 EXPLOSION_STRENGTH = 3
 STRENGTH_INSIDE = 4
@@ -26,7 +27,7 @@ def clear_up(fray: Fray, wreck: Wreck) -> None:
     if exploded:
         (inches,) = fray.roll(carrier, Roll.EXPLOSION_REACH, 1)
         fray.note(notes.Exploded(carrier.id, inches))
-        nearby = [t for t in fray.fighters() if t.alive and not t.force.unit.is_vehicle]
+        nearby = [t for t in fray.in_the_open() if t.alive and not t.force.unit.is_vehicle]
         survey = fray.lineup.sightlines.survey
         if survey:
             caught = _measure(fray, survey, wreck, nearby, inches)
@@ -72,7 +73,7 @@ def _measure(
     hull = survey.footprints[wreck.troops.id].shapes.get(wreck.vehicle.number)
     if hull is None:
         return []
-    for bystander in fray.lineup.situation.bystanders:
+    for bystander in fray.bystanders():
         hits = sum(within(gap(hull, shape), inches) for shape in bystander.shapes)
         if hits and not bystander.vehicle:
             fray.note(notes.Bystanders(bystander.name, hits, EXPLOSION_STRENGTH, None))
@@ -86,9 +87,10 @@ def _measure(
 
 def _ask(fray: Fray, wreck: Wreck, nearby: list[Troops], inches: int) -> list[tuple[Troops, int]]:
     """Off the map each owner counts, unless the card already puts all the unit further off."""
-    asked, questions = [], []
+    asked, questions, situation = [], [], fray.lineup.situation
     for troops in nearby:
-        outlooks = [troops.force.outlooks[member.number] for member in troops.survivors()]
+        stated = Outlook((Line(wreck.troops.id, situation.range or 0, Facing.FRONT),))
+        outlooks = [troops.force.outlooks.get(m.number, stated) for m in troops.survivors()]
         ranges = [ln.range for o in outlooks for ln in o.lines if ln.target == wreck.troops.id]
         inside = sum(within(distance, inches) for distance in ranges)
         if inside or len(ranges) < len(outlooks):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.rules.firefight.board.geometry import Point, Shape, facing_towards
 from bot.rules.firefight.board.templates import ASSUMED_COVERED, best_blast, best_template
-from bot.rules.firefight.charts import FIREFIGHT_RANGE, TOLERANCE
+from bot.rules.firefight.charts import TOLERANCE
 from bot.rules.firefight.targeting.situation import Aim, Mark, Situation
 from bot.rules.firefight.targeting.survey import Base, Footprint, Survey
 from bot.rules.firefight.units.special_rules import Trait
@@ -29,7 +29,10 @@ class Idle(StrEnum):
     UNSKILLED = "BS 0"
     SHAKEN = "shaken or stunned"
     TOO_FAST = "moved too fast"
-    DISARMED = "its firefight weapons are destroyed or spent"
+    BANNED = "used smoke or turbo-boost this turn"
+    MOVED = "its weapons cannot fire on the move"
+    CHARGING = "its weapons would bar the charge"
+    DISARMED = "its weapons are destroyed or spent"
     OUT_OF_RANGE = "no target within its weapons' range or arc"
     MASKED = "its template or blast covers nobody, or would touch a friend"
     HARMLESS = "cannot hurt any target"
@@ -90,7 +93,7 @@ class Sightlines:
         if self.survey:
             outlooks = {m.number: self._measured(self.survey, unit, m, enemies) for m in members}
         else:
-            range_ = FIREFIGHT_RANGE if self._situation.range is None else self._situation.range
+            range_ = self._situation.range_of(Mark()) or 0
             facing = self._situation.facing or Facing.FRONT
             stated = self._seen(unit, [Line(enemy, range_, facing) for enemy in enemies])
             outlooks = dict.fromkeys((member.number for member in members), stated)
@@ -107,14 +110,17 @@ class Sightlines:
         return outlooks
 
     def _seen(self, unit: Squad, lines: Sequence[Line]) -> Outlook:
-        seen = tuple(line for line in lines if self._situation.sees(unit.id, line.target))
+        situation = self._situation
+        lobbed = situation.phase == "shooting"  # A barrage needs no line of sight.
+        seen = tuple(line for line in lines if lobbed or situation.sees(unit.id, line.target))
         return Outlook(seen, idle=None if seen else Idle.BLIND if lines else Idle.TOO_FAR)
 
     def _measured(self, survey: Survey, unit: Squad, member: Member, enemies: list[int]) -> Outlook:
         lines = []
-        if (reached := survey.targets.get((unit.id, member.number))) is not None:
-            shape = survey.footprints[unit.id].shapes[member.number]
-            for enemy in (enemy for enemy in enemies if self._any_range or enemy in reached):
+        placed = survey.footprints.get(unit.id)
+        if placed and (shape := placed.shapes.get(member.number)):
+            reached = enemies if self._any_range else survey.targets[unit.id, member.number]
+            for enemy in (enemy for enemy in enemies if enemy in reached):
                 target = survey.footprints[enemy]
                 distance, nearest = target.nearest(shape)
                 facing = facing_towards(target.shapes[nearest], shape.x, shape.y)

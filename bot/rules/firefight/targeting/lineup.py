@@ -1,9 +1,9 @@
 """Both sides drawn up: all that can be worked out once, however often the fight is played."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -11,10 +11,17 @@ from typing import NamedTuple
 from bot.rules.firefight import orders
 from bot.rules.firefight.board.coherency import links_of, without_splitting
 from bot.rules.firefight.hits.attacks import Attack
-from bot.rules.firefight.hits.groups import Group, groups_of, majority_toughness, why_not_to_ground
+from bot.rules.firefight.hits.boons import at_range
+from bot.rules.firefight.hits.groups import (
+    Group,
+    as_written,
+    groups_of,
+    majority_toughness,
+    why_not_to_ground,
+)
 from bot.rules.firefight.hits.wounds import Left
 from bot.rules.firefight.targeting.lines_of_fire import Idle, Outlook, Sightlines
-from bot.rules.firefight.targeting.situation import Situation
+from bot.rules.firefight.targeting.situation import Loan, Situation
 from bot.rules.firefight.targeting.survey import Base
 from bot.rules.firefight.targeting.weapon_choice import (
     VEHICLE_WORTH,
@@ -22,12 +29,29 @@ from bot.rules.firefight.targeting.weapon_choice import (
     Planner,
     without_overkill,
 )
-from bot.rules.firefight.units.squads import Squad
+from bot.rules.firefight.units.army_rules.effects import On, Scope, When
+from bot.rules.firefight.units.army_rules.in_force import InForce, among, lent_by
+from bot.rules.firefight.units.squads import Kind, Squad
 from bot.rules.procedure import Option, Question
 
 OPENING = "ground"
 """The key of the question before the dice, whose answers follow."""
 FIGHT, GROUND = "fight", "ground"
+_OCCASIONS = {
+    "firefight": (When.SHOOTING,),
+    "shooting": (When.SHOOTING, When.SHOOTING_PHASE),
+    "assault": (When.MELEE,),
+}
+
+
+def rules_in(
+    situation: Situation, unit: Squad, living: Iterable[Kind], loans: Iterable[Loan], kind: Kind
+) -> InForce:
+    """Those of one kind of model, while its unit has the `living` ones."""
+    if not situation.army_rules:
+        return as_written(kind)
+    lent = (effect for loan in loans for effect in lent_by(loan.rule, loan.distance))
+    return among(kind, living, unit.powers, lent).during(*_OCCASIONS[situation.phase])
 
 
 class Team(NamedTuple):
@@ -45,9 +69,25 @@ class Force:
     camp: int
     groups: list[Group]
     aboard: bool = False
+    outside: bool = False
+    """A bystander, which only a stray blast or an explosion can touch."""
+    loans: tuple[Loan, ...] = ()
     outlooks: dict[int, Outlook] = field(default_factory=dict)
     plans: dict[int, tuple[Plan, ...] | Idle] = field(default_factory=dict)
     """By model's number, as is `outlooks`."""
+
+    @classmethod
+    def of(cls, unit: Squad, situation: Situation, *, outside: bool = False) -> "Force":
+        loans = tuple(loan for loan in situation.loans if loan.to == unit.id)
+        living = [kind for kind in unit.kinds if kind.standing]
+        groups = groups_of(
+            unit, unit.survivors(), partial(rules_in, situation, unit, living, loans)
+        )
+        return cls(unit, situation.camp_of(unit), groups, unit.is_embarked, outside, loans)
+
+    @property
+    def fights(self) -> bool:
+        return not (self.aboard or self.outside)
 
     @cached_property
     def left(self) -> list[Left]:
@@ -64,7 +104,17 @@ class Force:
 
     @cached_property
     def rules(self) -> set[str]:
-        return {rule for group in self.groups for rule in group.kind.rules}
+        return {rule for g in self.groups for rule in (*g.rules.names, *g.rules.granted)}
+
+    @cached_property
+    def shares_rules(self) -> bool:
+        """Whether a model has any that it would lose with another's death."""
+        effects = (effect for group in self.groups for effect in group.rules.effects)
+        return any(effect.scope in (Scope.UNIT, Scope.FRIENDS) for effect in effects)
+
+    @cached_property
+    def reanimates(self) -> bool:
+        return any(e.on is On.CASUALTIES for group in self.groups for e in group.rules.effects)
 
     @cached_property
     def toughness(self) -> int:
@@ -113,17 +163,22 @@ class Lineup:
         self._cover: dict[tuple[int, int | None], int | None] = {}
         self._recounts: dict[object, Attack] = {}
         # By name, so that neither the order of the sides nor of their units changes any chance.
-        units = sorted(situation.units + situation.passengers, key=lambda u: (u.name, u.id))
-        self._units = {unit.id: unit for unit in units}
-        self.forces = [
-            Force(u, situation.camp_of(u), groups_of(u, u.survivors()), u.is_embarked)
-            for u in units
-        ]
+        units = sorted(situation.everyone, key=lambda unit: (unit.name, unit.id))
+        outside = {unit.id for unit in situation.outsiders}
+        if situation.phase == "assault":  # A vehicle that cannot strike back is no party to it.
+            outside |= {unit.id for unit in units if unit.is_hull}
+        self.forces = [Force.of(unit, situation, outside=unit.id in outside) for unit in units]
+        self._forces = {force.unit.id: force for force in self.forces}
+        volley = volley or situation.phase == "shooting"
         self.sightlines = Sightlines(situation, any_range=volley)
-        firing = [f for f in self.forces if not (f.aboard or (volley and f.camp))]
+        if situation.phase == "assault" or len(situation.camps) == 1:
+            return
+        firing = [force for force in self.forces if force.fights and not (volley and force.camp)]
         self._plan(firing, self.sightlines)
         for force in firing:
             self._choose_casualties(force)
+        if situation.phase == "shooting" and situation.on_map:
+            self._spare_the_front(self._forces[situation.camps[1].units[0].id], firing[0])
 
     def _plan(self, forces: list[Force], sightlines: Sightlines) -> None:
         groups = {force.unit.id: force.groups for force in self.forces}
@@ -171,6 +226,17 @@ class Lineup:
             order = without_splitting(sorted(members, key=expendability), links)
             group.members[:] = (members[number] for number in order)
 
+    def _spare_the_front(self, target: Force, firer: Force) -> None:
+        """Ours: a unit that is shot at loses its furthest models first."""
+        assert self.sightlines.survey
+        placed, links = self.sightlines.survey.footprints, links_of(target.unit)
+        shapes, threat = placed[target.unit.id].shapes, placed[firer.unit.id].outline
+        for group in target.groups:
+            members = {member.number: member for member in group.members}
+            far = {n: math.dist(shapes[n].centre, threat.centre) for n in members if n in shapes}
+            order = sorted(members, key=lambda number: -round(far.get(number, math.inf), 5))
+            group.members[:] = (members[number] for number in without_splitting(order, links))
+
     def recounted(
         self, firer: Force, model: int, attack: Attack, target: int, alive: frozenset[int]
     ) -> Attack:
@@ -184,16 +250,27 @@ class Lineup:
 
     def remeasured(self, dead: Collection[Base]) -> list[Force]:
         """The forces with their plans made afresh, for a table that measures again."""
-        forces = [Force(f.unit, f.camp, f.groups, f.aboard) for f in self.forces]
-        self._plan(
-            [force for force in forces if not force.aboard], Sightlines(self.situation, dead)
-        )
+        forces = [Force(f.unit, f.camp, f.groups, f.aboard, f.outside) for f in self.forces]
+        self._plan([force for force in forces if force.fights], Sightlines(self.situation, dead))
         return forces
 
     def cover(self, target: int, firer: int | None = None) -> int | None:
         if (target, firer) not in self._cover:
-            self._cover[target, firer] = self.situation.cover_of(self._units[target], firer)
+            force = self._forces[target]
+            cover = self.situation.cover_of(force.unit, firer)
+            rules = max(force.groups, key=lambda group: len(group.members)).rules
+            if rules.effects and self.situation.has_shooting_cover:
+                rules = rules.during(*at_range(self._apart(target, firer)))
+                cover = rules.need(On.COVER, cover)
+                cover = cover and max(cover - rules.bonus(On.COVER), 2)
+            self._cover[target, firer] = cover
         return self._cover[target, firer]
+
+    def _apart(self, target: int, firer: int | None) -> float:
+        placed = self.sightlines.survey.footprints if self.sightlines.survey else {}
+        if firer in placed and target in placed:
+            return min(placed[target].nearest(shape)[0] for shape in placed[firer].shapes.values())
+        return self.situation.range or 0
 
     @cached_property
     def steps(self) -> list[int]:
@@ -203,8 +280,8 @@ class Lineup:
     def openings(self) -> list[tuple[int, Question]]:
         """Each camp's questions before the dice. One that cannot go to ground just fights."""
         questions = []
-        for camp in (0, 1):
-            forces = [force for force in self.forces if force.camp == camp and not force.aboard]
+        for camp in range(len(self.situation.camps)):
+            forces = [force for force in self.forces if force.camp == camp and force.fights]
             able = [force for force in forces if force.may_go_to_ground]
             questions += [(camp, _opening(force)) for force in able or forces[:1]]
         return questions

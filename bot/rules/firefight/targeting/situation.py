@@ -1,10 +1,18 @@
 """Everything that is settled before a firefight's first die."""
 
 from collections.abc import Iterable
-from typing import Self
+from itertools import chain
+from typing import Literal, Self
+
+from pydantic import Field
 
 from bot.rules.firefight.board.geometry import Shape
-from bot.rules.firefight.charts import FIREFIGHT_RANGE, OBSCURED
+from bot.rules.firefight.charts import (
+    FIREFIGHT_RANGE,
+    OBSCURED,
+    RAPID_FIRE_RANGE,
+    TURBO_BOOST_COVER,
+)
 from bot.rules.firefight.settings import Edge, Settings
 from bot.rules.firefight.units.special_rules import Rule
 from bot.rules.firefight.units.squads import Facing, Squad, State
@@ -67,8 +75,21 @@ class Bystander(Model):
     shapes: tuple[Shape, ...]
 
 
+class Loan(Model):
+    """A rule, such as Synapse, whose bearer is near enough to lend it to a friend."""
+
+    to: int
+    by: int
+    model: str
+    rule: str
+    distance: float = 0
+
+
 class Situation(Model):
-    camps: tuple[Camp, Camp]
+    """The Shooting phase and close combat are resolved on one too, by the same dice."""
+
+    camps: tuple[Camp, ...] = Field(min_length=1)
+    """One alone is a unit that takes a test."""
     settings: Settings = Settings()
     passengers: tuple[Squad, ...] = ()
     on_map: bool = False
@@ -85,27 +106,48 @@ class Situation(Model):
     """Pairs of units with no line of sight to each other."""
     aims: tuple[Aim, ...] = ()
     edits: tuple[Edit, ...] = ()
+    army_rules: bool = False
+    """False as 0.1.0 stored it, so that a fight which it left waiting ends as it began."""
+    loans: tuple[Loan, ...] = ()
+    outsiders: tuple[Squad, ...] = ()
+    """In a battle, the bystanders whose hits are resolved as they fall."""
+    phase: Literal["firefight", "shooting", "assault"] = "firefight"
+    moved: bool = False
+    """Whether the firer has, in the Shooting phase."""
+    means_to_charge: bool = False
+    """It fires only what leaves it free to."""
 
     @property
     def units(self) -> tuple[Squad, ...]:
-        return self.camps[0].units + self.camps[1].units
+        return tuple(unit for camp in self.camps for unit in camp.units)
+
+    @property
+    def everyone(self) -> tuple[Squad, ...]:
+        return self.units + self.passengers + self.outsiders
 
     def unit(self, unit_id: int) -> Squad:
-        return next(unit for unit in self.units + self.passengers if unit.id == unit_id)
+        return next(unit for unit in self.everyone if unit.id == unit_id)
 
     def camp_of(self, unit: Squad) -> int:
-        """0 or 1. Passengers belong with their transport."""
-        ids = {unit.id, unit.transport}
-        return 0 if any(own.id in ids for own in self.camps[0].units) else 1
+        """An index. Passengers belong with their transport, and outsiders with their side."""
+        ids, camps = {unit.id, unit.transport}, list(enumerate(self.camps))
+        own = (index for index, camp in camps if any(each.id in ids for each in camp.units))
+        friendly = (index for index, camp in camps if camp.units[0].side == unit.side)
+        return next(chain(own, friendly), len(camps) - 1)
 
     def enemies_of(self, unit: Squad) -> tuple[Squad, ...]:
-        return self.camps[1 - self.camp_of(unit)].units
+        own = self.camps[self.camp_of(unit)]
+        return tuple(enemy for camp in self.camps if camp is not own for enemy in camp.units)
 
     def range_of(self, mark: Mark) -> float | None:
         """None if it is left to the map."""
         if mark.range is not None or self.on_map:
             return mark.range
-        return FIREFIGHT_RANGE if self.range is None else self.range
+        return self.assumed_range if self.range is None else self.range
+
+    @property
+    def assumed_range(self) -> float:
+        return RAPID_FIRE_RANGE if self.phase == "shooting" else FIREFIGHT_RANGE
 
     def facing_of(self, mark: Mark) -> Facing | None:
         """None if it is left to the map."""
@@ -122,10 +164,19 @@ class Situation(Model):
         stated = {cover.firer: cover for cover in self.cover if cover.target == target}
         return stated.get(firer) or stated.get(None)
 
+    @property
+    def has_shooting_cover(self) -> bool:
+        """Whether smoke, speed and force fields give any."""
+        return self.phase == "shooting" or (self.phase == "firefight" and self.settings.smoke_cover)
+
     def cover_of(self, target: Squad, firer: int | None = None) -> int | None:
         """Its cover save before Stealth and going to ground."""
         stated = self.stated_cover(target.id, firer)
         save = stated.save if stated else None
+        if not self.has_shooting_cover:
+            return save
+        if State.TURBO_BOOSTED in target.states and self.army_rules:
+            return min(save or TURBO_BOOST_COVER, TURBO_BOOST_COVER)
         skimming = State.FLAT_OUT in target.states and Rule.SKIMMER in target.kinds[0].rules
         if target.is_vehicle and (skimming or State.SMOKE in target.states):
             return min(save or OBSCURED, OBSCURED)

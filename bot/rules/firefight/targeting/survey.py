@@ -1,6 +1,7 @@
 """Steps 1, 2 and 4 on the map: which units are involved, and whom each model may fire at."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from bot.rules.firefight.board.geometry import Shape, enclosing, gap, near, shapes_of
@@ -10,6 +11,7 @@ from bot.rules.firefight.units.squads import Squad
 
 Base: TypeAlias = tuple[int, int]
 """A unit's id and a model's number."""
+_Reaches: TypeAlias = Iterator[tuple[Base, set[int]]]
 
 
 class Footprint(NamedTuple):
@@ -59,38 +61,37 @@ class Survey:
     """The measurements of one firefight, with any models that have since fallen left out."""
 
     def __init__(self, situation: Situation, dead: Collection[Base] = ()) -> None:
-        camps = [footprints(camp.units, dead) for camp in situation.camps]
-        self.footprints = {placed.unit.id: placed for camp in camps for placed in camp}
+        self._camps = [footprints(camp.units, dead) for camp in situation.camps]
+        self._own_only = situation.settings.support_from == "same unit"
+        everyone = (*self._camps, footprints(situation.outsiders))
+        self.footprints = {placed.unit.id: placed for camp in everyone for placed in camp}
         self.friends: dict[int, tuple[Shape, ...]] = {}
         """By unit, every model of its side on the map, in this firefight or not."""
-        for camp, own in zip(situation.camps, camps, strict=True):
+        for camp, own in zip(situation.camps, self._camps, strict=True):
             shapes = [shape for placed in own for shape in placed.shapes.values()]
             shapes += [s for b in situation.bystanders if b.side == camp.side for s in b.shapes]
             self.friends |= dict.fromkeys((placed.unit.id for placed in own), tuple(shapes))
-        self.close: dict[Base, set[int]] = {}
+
+    @cached_property
+    def close(self) -> dict[Base, set[int]]:
         """The enemy units within 6" of each model."""
-        self.targets: dict[Base, set[int]] = {}
+        close: dict[Base, set[int]] = {}
+        for friends in self._camps:
+            enemies = [placed for camp in self._camps if camp is not friends for placed in camp]
+            for placed in friends:
+                close.update(_in_range(placed, enemies))
+        return close
+
+    @cached_property
+    def targets(self) -> dict[Base, set[int]]:
         """Step 4: those, and the ones within 6" of a friend within 2"."""
-        for friends, enemies in (camps, camps[::-1]):
+        targets: dict[Base, set[int]] = {}
+        for friends in self._camps:
             for placed in friends:
-                self._measure(placed, enemies)
-            for placed in friends:
-                own_only = situation.settings.support_from == "same unit"
-                self._support(placed, [placed] if own_only else friends)
+                targets.update(self._supported(placed, [placed] if self._own_only else friends))
+        return targets
 
-    def _measure(self, placed: Footprint, enemies: Sequence[Footprint]) -> None:
-        nearby = [e for e in enemies if within(gap(placed.outline, e.outline), FIREFIGHT_RANGE)]
-        fronts = {
-            e.unit.id: near(e.shapes.values(), placed.outline, FIREFIGHT_RANGE) for e in nearby
-        }
-        for number, shape in placed.shapes.items():
-            self.close[placed.unit.id, number] = {
-                enemy
-                for enemy, front in fronts.items()
-                if any(gap(shape, other) <= FIREFIGHT_RANGE + TOLERANCE for other in front)
-            }
-
-    def _support(self, placed: Footprint, friends: Sequence[Footprint]) -> None:
+    def _supported(self, placed: Footprint, friends: Sequence[Footprint]) -> _Reaches:
         anchors = [
             (shape, close)
             for friend in friends
@@ -103,4 +104,16 @@ class Survey:
             for anchor, close in anchors:
                 if not close <= targets and within(gap(shape, anchor), SUPPORT_RANGE):
                     targets |= close
-            self.targets[placed.unit.id, number] = targets
+            yield (placed.unit.id, number), targets
+
+
+def _in_range(placed: Footprint, enemies: Sequence[Footprint]) -> _Reaches:
+    nearby = [e for e in enemies if within(gap(placed.outline, e.outline), FIREFIGHT_RANGE)]
+    fronts = {e.unit.id: near(e.shapes.values(), placed.outline, FIREFIGHT_RANGE) for e in nearby}
+    for number, shape in placed.shapes.items():
+        close = {
+            enemy
+            for enemy, front in fronts.items()
+            if any(gap(shape, other) <= FIREFIGHT_RANGE + TOLERANCE for other in front)
+        }
+        yield (placed.unit.id, number), close

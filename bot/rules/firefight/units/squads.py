@@ -169,7 +169,7 @@ class Member(NamedTuple):
 class Squad(Unit):
     """Any unit: infantry, a monster, a vehicle or a squadron."""
 
-    links: ClassVar[tuple[str, ...]] = ("transport",)
+    links: ClassVar[tuple[str, ...]] = ("transport", "joined")
 
     kinds: tuple[Kind, ...] = Field(min_length=1)
     states: tuple[State, ...] = ()
@@ -184,6 +184,10 @@ class Squad(Unit):
     """How many passengers may fire. All may, from an open-topped vehicle."""
     powers: tuple[str, ...] = ()
     """Names from `POWERS`, once for each time that one has been put on it."""
+    joined: int | None = None
+    """The unit that a character is with."""
+    characters: tuple["Squad", ...] = ()
+    """Only in a fight: those who have joined it, whose models are then its last kinds."""
 
     @model_validator(mode="after")
     def _one_unit(self) -> Self:
@@ -213,6 +217,11 @@ class Squad(Unit):
     @property
     def is_vehicle(self) -> bool:
         return self.kinds[0].armour is not None
+
+    @property
+    def is_hull(self) -> bool:
+        """A vehicle that is not a walker: it strikes no blows, and is never locked in combat."""
+        return self.is_vehicle and not self.kinds[0].is_walker
 
     @property
     def is_character(self) -> bool:
@@ -256,6 +265,8 @@ class Squad(Unit):
 
     def with_figures(self, changed: Mapping[int, Figure]) -> Self:
         """A copy with some figures replaced, by number."""
+        if not changed:
+            return self
         figures = iter([changed.get(member.number, member.figure) for member in self.members()])
         kinds = [k.but(figures=tuple(next(figures) for _ in k.figures)) for k in self.kinds]
         return self.but(kinds=tuple(kinds))
@@ -272,4 +283,5 @@ class Squad(Unit):
     def at_full_strength(self) -> Self:
         """As it would start a new game: whole, and not yet deployed."""
         fresh = self.with_figures({member.number: Figure() for member in self.members()})
-        return fresh.but(states=(), gone_to_ground="", transport=None, blocked=(), powers=())
+        fresh = fresh.but(states=(), gone_to_ground="", blocked=(), powers=())
+        return fresh.but(transport=None, joined=None)

@@ -1,6 +1,6 @@
 """The one way to ask what army rules do to a roll or a value.
 
-rules = in_force(unit, nob).during(When.MELEE, When.CHARGING).against(in_force(foe))
+rules = in_force(unit, nob).during(When.MELEE, When.CHARGING).against(in_force(foe, its_kind))
 rules.value(On.STRENGTH, 8), rules.reroll(On.TO_HIT), rules.has(Rule.FLEET)
 """
 
@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.rules.firefight.charts import within
 from bot.rules.firefight.units.army_rules.codex import army_rule
 from bot.rules.firefight.units.army_rules.effects import Does, Effect, On, Reroll, Scope, When
 from bot.rules.firefight.units.army_rules.powers import rules_from
@@ -94,11 +95,6 @@ class InForce(NamedTuple):
     def has(self, rule: str) -> bool:
         return rule in self.names or (bool(self.effects) and rule in self.granted)
 
-    def source_of(self, rule: str) -> str:
-        """The rule that grants another, if the model has it only by a grant."""
-        grants = (effect.rule for effect in self.each(On.RULES) if effect.grants == rule)
-        return "" if rule in self.names else next(grants, "")
-
 
 NO_RULES = InForce()
 
@@ -138,34 +134,55 @@ def _own(entries: tuple[str, ...]) -> InForce:
     return InForce(frozenset(names), _effects_of(entries))
 
 
-def auras_of(kind: Kind) -> list[Effect]:
-    """What it lends to friends near it."""
-    return [e for e in _own(_entries(kind)).effects if e.scope is Scope.FRIENDS]
+def auras_of(kind: Kind) -> list[str]:
+    """Those of its rules that reach friends near it."""
+    return [entry for entry in _entries(kind) if lent_by(entry, 0)]
+
+
+@lru_cache(maxsize=1024)
+def lent_by(rule: str, distance: float) -> tuple[Effect, ...]:
+    """What a rule does for a friend so far from its bearer."""
+    effects = _effects_of((rule,))
+    return tuple(e for e in effects if e.scope is Scope.FRIENDS and within(distance, e.inches))
+
+
+class _Model(NamedTuple):
+    entries: tuple[str, ...]
+    is_character: bool
+    is_vehicle: bool
+
+    @classmethod
+    def of(cls, kind: Kind) -> "_Model":
+        return cls(_entries(kind), kind.is_character, kind.armour is not None)
 
 
 def among(
-    kind: Kind, living: Sequence[Kind], powers: tuple[str, ...] = (), lent: Iterable[Effect] = ()
+    kind: Kind, living: Iterable[Kind], powers: tuple[str, ...] = (), lent: Iterable[Effect] = ()
 ) -> InForce:
     """For a model whose unit has those kinds left. `lent` are the auras that reach the unit."""
-    own = _own(_entries(kind))
-    mates = [(mate, _own(_entries(mate))) for mate in living]
-    shared = (Scope.UNIT, Scope.FRIENDS)
-    effects = dict.fromkeys(
-        (*own.effects, *(e for _, r in mates for e in r.effects if e.scope in shared), *lent)
-    )
+    return _among(_Model.of(kind), tuple(map(_Model.of, living)), powers, tuple(lent))
+
+
+@lru_cache(maxsize=4096)
+def _among(
+    model: _Model, mates: tuple[_Model, ...], powers: tuple[str, ...], lent: tuple[Effect, ...]
+) -> InForce:
+    own, shared = _own(model.entries), (Scope.UNIT, Scope.FRIENDS)
+    theirs = (e for mate in mates for e in _own(mate.entries).effects if e.scope in shared)
     timed = (effect for rule in rules_from(powers) for effect in rule.effects)
-    body = When.VEHICLE if kind.armour else When.ON_FOOT
-    rules = InForce(own.names, (*effects, *_with_grants(timed, own.names)), frozenset({body}))
-    if len({mate.is_character for mate in living}) > 1:
+    effects = (*dict.fromkeys((*own.effects, *theirs, *lent)), *_with_grants(timed, own.names))
+    names = own.names
+    if len({mate.is_character for mate in mates}) > 1:
         lost = {rule for rule in _ONLY_IF_SHARED if not _both_have(rule, mates)}
-        kept = (e for e in rules.effects if e not in own.effects or not lost & {e.rule, e.grants})
-        rules = InForce(rules.names - lost, tuple(kept), rules.now)
-    return rules._replace(effects=_unstacked(rules.effects, powers))
+        kept = (e for e in effects if e not in own.effects or not lost & {e.rule, e.grants})
+        names, effects = names - lost, tuple(kept)
+    body = When.VEHICLE if model.is_vehicle else When.ON_FOOT
+    return InForce(names, _unstacked(effects, powers), frozenset({body}))
 
 
-def _both_have(rule: str, mates: Sequence[tuple[Kind, InForce]]) -> bool:
-    characters = all(own.has(rule) for kind, own in mates if kind.is_character)
-    return characters and any(own.has(rule) for kind, own in mates if not kind.is_character)
+def _both_have(rule: str, mates: Sequence[_Model]) -> bool:
+    characters = all(_own(mate.entries).has(rule) for mate in mates if mate.is_character)
+    return characters and any(_own(m.entries).has(rule) for m in mates if not m.is_character)
 
 
 def _unstacked(effects: tuple[Effect, ...], powers: tuple[str, ...]) -> tuple[Effect, ...]:
@@ -178,14 +195,9 @@ def _unstacked(effects: tuple[Effect, ...], powers: tuple[str, ...]) -> tuple[Ef
     return tuple(once.values())
 
 
-def in_force(
-    unit: Squad, kind: Kind | None = None, joined: Iterable[Squad] = (), lent: Iterable[Effect] = ()
-) -> InForce:
-    """For one kind of model, or else for the unit's rank and file.
+def in_force(unit: Squad, kind: Kind, lent: Iterable[Effect] = ()) -> InForce:
+    return among(kind, (each for each in unit.kinds if each.standing), unit.powers, lent)
 
-    `joined` are the characters with it, or the unit that it has joined.
-    """
-    units = (unit, *joined)
-    living = [each for squad in units for each in squad.kinds if each.standing]
-    kind = kind or max(unit.kinds, key=lambda k: (bool(k.standing), not k.is_character, k.standing))
-    return among(kind, living, max((squad.powers for squad in units), key=len), lent)
+
+def all_have(unit: Squad, rule: str) -> bool:
+    return all(in_force(unit, kind).has(rule) for kind in unit.kinds if kind.standing)
