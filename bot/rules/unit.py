@@ -1,9 +1,15 @@
 """What every game's units have in common."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_MOST_REMEMBERED = 256
 
 
 class Model(BaseModel):
@@ -58,3 +64,18 @@ class Unit(Model):
     def ignored(self) -> list[str]:
         """What it was given that plays no part, such as a special rule that is not known."""
         return []
+
+
+def per_object(work_out: Callable[[T], R]) -> Callable[[T], R]:
+    """Remembers a result for the very object, where to hash it would cost as much as the work."""
+    known: dict[int, tuple[T, R]] = {}
+
+    @wraps(work_out)
+    def remembered(immutable: T) -> R:
+        if (entry := known.get(id(immutable))) is None:
+            if len(known) >= _MOST_REMEMBERED:
+                known.clear()
+            entry = known[id(immutable)] = immutable, work_out(immutable)  # Its id stays its own.
+        return entry[1]
+
+    return remembered

@@ -139,7 +139,7 @@ class Procedures:
             owners[sides[unit]].add(record.owner(unit))
         onlookers = tuple(sorted(record.seats.difference({actor}, *owners.values())))
         allies = tuple(tuple(sorted(seats)) for seats in owners.values() if len(seats) > 1)
-        return record.but(onlookers=onlookers, allies=allies)
+        return record.but(onlookers=onlookers, partners=allies)
 
     def _game_of(self, record: OpenProcedure) -> AnyGame:
         procedure = self._known[record.procedure]
@@ -247,7 +247,7 @@ class Procedures:
         seats = {question.seat for question in questions}
         for seat in sorted(seats):
             self._rights.act_for(seat, "That question")
-        allies = {ally for side in record.allies if seats.intersection(side) for ally in side}
+        allies = {ally for side in record.partners if seats.intersection(side) for ally in side}
         seats |= {ally for ally in allies if not self._insists(record, ally)}
         return self._note_seen(record).but(agreed=tuple(sorted({*record.agreed, *seats})))
 

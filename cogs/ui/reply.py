@@ -112,6 +112,8 @@ class Reply:
     refine: Callable[[Work], AsyncIterator["Reply"]] | None = None
     """Slow work, run after this reply is sent. The card, picture and files of each reply that it
     yields replace the message's. It must not touch the table."""
+    is_final: bool = False
+    """Of a refinement: the work is over, so the message's buttons go."""
     then: "Callable[[Call], Awaitable[None]] | None" = None
     """What follows once this reply is sent and the table is free: slow work, and another action."""
 

@@ -181,7 +181,7 @@ class OpenProcedure(Versioned):
     agreed: tuple[Seat, ...]
     onlookers: tuple[Seat, ...] = ()
     """Owners whose units are not at stake, and who are never asked to confirm."""
-    allies: tuple[tuple[Seat, ...], ...] = ()
+    partners: tuple[tuple[Seat, ...], ...] = ()
     """In each, one player's press confirms for the rest."""
     answers: dict[str, str] = Field(default_factory=dict)
     by_order: tuple[str, ...] = ()

@@ -15,7 +15,7 @@ from bot.rules.firefight.declarations.words import parse_bearing, parse_save
 from bot.rules.firefight.units.squads import Facing
 from bot.table.table import Table
 from cogs.firefight import suggestions as shared
-from cogs.firefight.battle import buttons, forms, giving, odds, scenery, suggestions
+from cogs.firefight.battle import buttons, forms, giving, odds, playtest, scenery, suggestions
 from cogs.firefight.battle import turn as turns
 from cogs.firefight.cog import CONDITIONS, FACINGS, FORMATIONS, PRIVATE, WHERE, Covered, Inches
 from cogs.ui.commands import at_table
@@ -322,6 +322,34 @@ class Battle(commands.GroupCog, name="battle", description="Warhammer 40,000: th
     @at_table
     def power(self, table: Table, unit: Text, power: Text, remove: bool = False) -> Reply:
         return scenery.power(table, unit, power, remove=remove)
+
+    @app_commands.command(description="One encounter, many times, with firefights and without")
+    @app_commands.describe(
+        units="Attackers vs defenders: Sluggas vs Tactical Squad",
+        distance="Inches between them at the start (default: 18)",
+        turns="Game turns (default: 3)",
+        cover="The defenders' area terrain: 4+ or ruins (default: none)",
+        compare="The setting to play each way (default: firefights)",
+        tactics="Close in, hold at 12, charge or stand, for each side: charge vs stand",
+    )
+    @app_commands.autocomplete(
+        units=shared.units,
+        cover=shared.cover,
+        compare=suggestions.settings,
+        tactics=suggestions.tactics,
+    )
+    @at_table
+    def playtest(
+        self,
+        table: Table,
+        units: Text,
+        distance: app_commands.Range[float, 2.0, 48.0] = 18,
+        turns: app_commands.Range[int, 1, 7] = 3,
+        cover: Text | None = None,
+        compare: Text = "firefights",
+        tactics: Text | None = None,
+    ) -> Reply:
+        return playtest.reply(table, units, distance, turns, cover, compare, tactics)
 
     @app_commands.command(description="The turn, the phase, who holds what, and the score")
     @at_table

@@ -6,6 +6,8 @@ from typing import Any
 from bot.rules.firefight.declarations.scenery import KINDS
 from bot.rules.firefight.declarations.words import COMPASS
 from bot.rules.firefight.game import FIREFIGHTS
+from bot.rules.firefight.playtest.comparison import COMPARABLE
+from bot.rules.firefight.playtest.tactics import Tactic
 from bot.rules.firefight.units.army_rules.powers import POWERS
 from bot.rules.firefight.units.squads import Squad
 from bot.table.table import Table
@@ -63,3 +65,5 @@ powers = suggesting(fixed({name: power.steps[0].words for name, power in POWERS.
 speeds = suggesting(
     fixed(dict.fromkeys(("no", "yes", "combat speed", "cruising speed", "flat out"), ""))
 )
+settings = suggesting(fixed(dict.fromkeys(COMPARABLE, "")))
+tactics = suggesting(fixed({f"{one} vs {other}": "" for one in Tactic for other in Tactic}))

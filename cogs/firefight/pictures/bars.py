@@ -15,6 +15,7 @@ from cogs.firefight.pictures.canvas import (
     INK,
     LARGE,
     NAVY,
+    RED,
     WHITE,
     WIDTH,
     Canvas,
@@ -32,19 +33,27 @@ class Bar(NamedTuple):
     label: str
     chance: float
     fill: str = NAVY
+    interval: float = 0
+    """Drawn as a whisker."""
 
 
-def _chart(title: str, caption: str, bars: Sequence[Bar]) -> Picture:
+def chart(title: str, caption: str, bars: Sequence[Bar]) -> Picture:
     sheet = Canvas(_TOP + _ROW * len(bars) + _MARGIN)
     sheet.text((_MARGIN, 40), title, LARGE, anchor="lm")
     sheet.text((_MARGIN, 82), caption, fill=GREY, anchor="lm")
     left = _MARGIN + 14 + max(canvas.text_width(bar.label) for bar in bars)
-    scale = (WIDTH - _MARGIN - _FIGURE - left) / max(bar.chance for bar in bars)
+    scale = (WIDTH - _MARGIN - _FIGURE - left) / (
+        max(bar.chance + bar.interval for bar in bars) or 1
+    )
     for row, bar in enumerate(bars):
         middle, right = _TOP + _ROW * (row + 0.5), left + bar.chance * scale
         sheet.text((left - 14, middle), bar.label, anchor="rm")
         sheet.box((left, middle - 17), (right, middle + 17), bar.fill, INK)
-        sheet.text((right + 12, middle), percent(bar.chance), anchor="lm")
+        reach = bar.interval * scale
+        if reach:
+            ends = max(right - reach, left), right + reach
+            sheet.line([(x, middle) for x in ends], RED, 4)
+        sheet.text((right + reach + 12, middle), percent(bar.chance), anchor="lm")
     figures = "; ".join(f"{bar.label}: {percent(bar.chance)}" for bar in bars)
     return Picture(sheet.png(), f"Bar chart. {title}. {caption}. {figures}.")
 
@@ -81,7 +90,7 @@ def margins(tally: Tally, first: str, second: str) -> Picture:
     behind = side(drawable(second, "Second side", 16), -1, AMBER)
     level = [Bar("Level", leads[0], WHITE)] if 0 in leads else []
     caption = f"Margin in wounds, over {tally.fights:,} sampled fights"
-    return _chart("Who wins, and by how much", caption, [*reversed(ahead), *level, *behind])
+    return chart("Who wins, and by how much", caption, [*reversed(ahead), *level, *behind])
 
 
 def volley(odds: VolleyOdds, target: str) -> Picture:
@@ -89,11 +98,11 @@ def volley(odds: VolleyOdds, target: str) -> Picture:
     caption = f"Over {odds.samples:,} sampled volleys" if odds.samples else "Exact chances"
     if not odds.worst:
         bins = _binned(odds.wounds, _width(odds.wounds, MOST_BARS))
-        return _chart(f"Wounds lost by {name}", caption, [Bar(*each) for each in bins])
+        return chart(f"Wounds lost by {name}", caption, [Bar(*each) for each in bins])
     fills = {None: WHITE, Damage.WRECKED: NAVY, Damage.EXPLODES: NAVY}
     bars = [
         Bar((result or "unharmed").capitalize(), chance, fills.get(result, AMBER))
         for result, chance in odds.worst.items()
         if chance
     ]
-    return _chart(f"Worst damage to {name}", caption, bars)
+    return chart(f"Worst damage to {name}", caption, bars)

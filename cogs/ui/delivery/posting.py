@@ -89,6 +89,7 @@ class Posting:
                     files=version.files,
                     picture=version.picture,
                     chart=version.chart,
+                    buttons=() if version.is_final else first.buttons,
                 )
                 if not await self._revise(index, posted, latest):
                     return

@@ -11,6 +11,19 @@ _SHOT = "/duel shot firer:Red Stack 9 target:Blue Stack 9 range:1"
 _CANCELS = [f"/table cancel fight:{number + 1}" for number in range(FIGHTS)]
 _ROLL = "/roll dice:100d6 4+"
 _FIRE = "/gun fire gun:Red Gun 1 target:Blue Truck 1 fire:HE range:20"
+_CAPTAIN = "/roster add unit:Captain side:Red"
+_JOIN = "/battle join character:Captain unit:Red Boyz 1"
+_EMBARK = "/battle embark unit:Captain transport:Red Rhino 1"
+_BATTLE = [
+    ["/battle move"],
+    ["/battle move unit:Red 1 toward:south inches:3"],
+    ["/battle shoot"],
+    ["/battle shoot unit:Red Mob 1 target:Blue Mob 1"],
+    ["/battle assault"],
+    ["/battle assault unit:Red 1 target:Blue 1", "/battle fight"],
+    [_CAPTAIN, _JOIN, "/battle leave character:Captain"],
+    [_CAPTAIN, _EMBARK, "/battle disembark unit:Captain"],
+]
 
 LINES = [
     "/help",
@@ -87,6 +100,14 @@ LINES = [
     "/firefight move unit:Red 1 x:16 y:16",
     "/firefight sight unit:Red 1 target:Blue 1 blocked:true",
     "/firefight map whole:true",
+    *((*_CANCELS, *lines) for lines in _BATTLE),
+    "/battle odds unit:Red 1 target:Blue 1 action:assault",
+    "/battle odds unit:Red 1 target:Blue 1 action:shoot",
+    "/battle terrain name:Wood x:20 y:20 width:12 depth:6",
+    "/battle objective name:Mast x:20 y:20",
+    "/battle power unit:Red 1 power:Fortune",
+    "/battle status",
+    "/battle playtest units:Fire Dragons vs Rhino turns:1",
     "/gun add name:Anton type:Pak 40",
     "/gun card gun:Red Gun 1",
     "/gun attack gun:Blue Gun 1 fire:HE",

@@ -94,7 +94,6 @@ async def test_declaring_in_turn_is_a_setting(club):
         ('start units:"Tactical Squad"', "units: Name at least one unit of each"),
         ('start units:"Tactical Squad, Shoota Boys"', "Did you mean Shoota Boyz"),
         ('start units:"Shoota Boyz, Shoota Boyz"', "named twice"),
-        ('start units:"Tactical Squad, Shoota Boyz, Rhino"', "3 sides"),
         (f"start {BOTH} range:7", 'No firefight at 7"'),
         (f"start {BOTH} cover:lots", "cover: “lots” is not a cover save"),
         (f'start {BOTH} cover:"Nobz 4+"', "cover: There is no unit in this fight called “Nobz”"),

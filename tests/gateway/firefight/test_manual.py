@@ -3,6 +3,7 @@ from pathlib import Path
 from bot.rules.firefight.game import FIREFIGHTS
 
 MANUAL = (Path(__file__).parents[3] / "docs/firefights.md").read_text("utf-8")
+BATTLES = (Path(__file__).parents[3] / "docs/battles.md").read_text("utf-8")
 
 
 async def test_the_worked_example_is_what_the_bot_says(club):
@@ -14,4 +15,4 @@ async def test_the_worked_example_is_what_the_bot_says(club):
 def test_the_manual_names_every_setting_and_order():
     settings = (field.replace("_", " ") for field in FIREFIGHTS.settings.model_fields)
     names = (*settings, *(order.name for order in FIREFIGHTS.orders))
-    assert [name for name in names if f"`{name}`" not in MANUAL] == []
+    assert [name for name in names if f"`{name}`" not in MANUAL + BATTLES] == []

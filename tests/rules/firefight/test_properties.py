@@ -92,20 +92,28 @@ def check_conserved(situation, seed):
     play = Chancer(seed)
     outcome = firefight(situation, play)
     after = {each.id: each for each in changes(situation, outcome)}
-    score = [0, 0]
+    score = [0] * len(situation.camps)
     for before in situation.units:
         now = after[before.id]
         losses = [n for n in play.notes if isinstance(n, notes.Losses) and n.unit == before.id]
         rolls = [n for n in play.notes if isinstance(n, notes.Damaged) and n.unit == before.id]
         wrecked = {n.number for n in rolls if n.result in ("wrecked", "explodes")}
         dead = [number for note in losses for number in note.numbers] + list(wrecked)
+        risen = [
+            n
+            for note in play.notes
+            if isinstance(note, notes.Reanimated) and note.unit == before.id
+            for n in note.numbers
+        ]
+        dead = [number for number in dead if number not in risen]
         assert now.model_count == before.model_count
         assert sorted(dead) == [
             member.number for member in now.members() if member.figure.lost
         ] or (situation.on_map and outcome.fates[before.id].falls_back and not now.standing)
         if now.standing and not now.is_vehicle:
-            assert wounds(before) - wounds(now) == sum(note.wounds for note in losses)
+            assert wounds(before) - wounds(now) + len(risen) == sum(note.wounds for note in losses)
         assert read(now.name, write(now)).but(id=now.id, side=now.side) == now
+        rolls += [n for n in play.notes if isinstance(n, notes.ShruggedOff) and n.unit == before.id]
         score[situation.camp_of(before)] += len(rolls) + sum(n.wounds for n in losses if n.scored)
     assert tuple(score) == outcome.suffered or not situation.settings.accidents_score
     return list(after.values())

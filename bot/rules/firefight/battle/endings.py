@@ -30,9 +30,14 @@ def as_the_phase_found_it(field: Field, unit: Squad) -> tuple[Fray, Troops]:
     return fray, troops
 
 
+def _is_exposed(unit: Squad) -> bool:
+    """No morale check is taken while locked, or aboard a transport."""
+    return not (State.ENGAGED in unit.states or unit.is_embarked)
+
+
 def owes_a_check(field: Field, unit: Squad) -> bool:
-    """For losing a quarter in this phase. None is taken while locked, or aboard a transport."""
-    if not field.deeds(unit).fallen or State.ENGAGED in unit.states or unit.is_embarked:
+    """For losing a quarter in this phase."""
+    if not (field.deeds(unit).fallen and _is_exposed(unit)):
         return False
     fray, troops = as_the_phase_found_it(field, unit)
     return must_check_morale(fray.settings, troops)
@@ -40,7 +45,11 @@ def owes_a_check(field: Field, unit: Squad) -> bool:
 
 def _count_the_cost(field: Field, unit: Squad) -> None:
     fray, troops = as_the_phase_found_it(field, unit)
-    if owes_a_check(field, unit) and not holds(fray, troops, 0):
+    if (
+        _is_exposed(unit)
+        and must_check_morale(fray.settings, troops)
+        and not holds(fray, troops, 0)
+    ):
         roll_to_fall_back(fray, troops)
     reanimate(fray, troops)
     field.put(scarred(troops))

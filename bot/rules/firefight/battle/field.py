@@ -160,10 +160,9 @@ class Field:
         return [*self.battle.terrain, *wrecks(self._units.values())]
 
     def home_of(self, unit: Squad) -> Edge:
-        homes = muster.home_edges(self.living, self.settings)
-        if self.settings.home_edges == "auto":
-            homes |= self.battle.homes
-        return homes.get(unit.side, Edge.SOUTH)
+        if self.settings.home_edges == "auto" and unit.side in self.battle.homes:
+            return self.battle.homes[unit.side]
+        return muster.home_edges(self.living, self.settings).get(unit.side, Edge.SOUTH)
 
     def crowd(self, side: str, *, without: int = 0, foes: Collection[int] = ()) -> Crowd:
         """As a unit of that side finds it, which must keep over 1" from all enemies but `foes`."""

@@ -58,8 +58,8 @@ def _is_deployment(field: Field, order: AnyOrder) -> bool:
     return field.battle.first_turn is None and order.do in ("embark", "join", "leave")
 
 
-def carry_out(field: Field, order: AnyOrder) -> None:
-    """An order that earlier dice have made impossible is noted, and passed over."""
+def carry_out(field: Field, order: AnyOrder) -> bool:
+    """Says whether it could be. One that earlier dice have made impossible is only noted."""
     while field.phase < phase_of(order):
         end_phase(field)
     if isinstance(order, Fight):
@@ -70,8 +70,9 @@ def carry_out(field: Field, order: AnyOrder) -> None:
         field.note(notes.Episode("move"))
         if why := why_not(field, order):
             field.note(notes.NotDone(order.unit, why))
-        else:
-            _RULES[order.do][1](field, order)
+            return False
+        _RULES[order.do][1](field, order)
+    return True
 
 
 def play_out(turn: Turn, play: Play) -> Outcome:

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import NamedTuple, TypeAlias
 
 from bot.rules.firefight.charts import TOLERANCE
 from bot.rules.firefight.measures import MM_PER_INCH
 from bot.rules.firefight.units.squads import Facing, Kind, Position, Squad
+from bot.rules.unit import per_object
 
 Point: TypeAlias = tuple[float, float]
 
@@ -77,8 +79,18 @@ def shape_of(kind: Kind, at: Position) -> Shape:
 
 def shapes_of(unit: Squad) -> dict[int, Shape]:
     """Its surviving models that stand on the map, by number."""
-    placed = () if unit.is_embarked else unit.survivors()
-    return {m.number: shape_of(m.kind, m.figure.at) for m in placed if m.figure.at}
+    return {} if unit.is_embarked else _shapes(unit.kinds).copy()
+
+
+@per_object
+def _shapes(kinds: tuple[Kind, ...]) -> dict[int, Shape]:
+    shapes, numbers = {}, count(1)
+    for kind in kinds:
+        _, _, radius, _, *halves = shape_of(kind, Position(0, 0))
+        for figure, number in zip(kind.figures, numbers, strict=False):
+            if (at := figure.at) and not figure.lost:
+                shapes[number] = Shape(at.x, at.y, radius, at.bearing, *halves)
+    return shapes
 
 
 def distance_to(shape: Shape, x: float, y: float) -> float:

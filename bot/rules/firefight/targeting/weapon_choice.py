@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from bot.rules.firefight.board.geometry import Point
 from bot.rules.firefight.hits.attacks import Attack, Gun, in_range
 from bot.rules.firefight.hits.boons import shot_at
 from bot.rules.firefight.hits.chances import mean_hits, passes, piercing_chances, wound_chances
@@ -95,6 +96,7 @@ class Planner:
             for unit, own in groups.items()
         }
         self._values: dict[tuple[Gun, int, int | None], float] = {}
+        self._salvos: dict[tuple[int, int, str], tuple[int, Point]] = {}
 
     def plans(self, unit: Squad, member: Member, outlook: Outlook) -> tuple[Plan, ...] | Idle:
         group, _ = self._models[unit.id][member.number]
@@ -147,6 +149,9 @@ class Planner:
             attack = shot_at(weapon, discipline.group, target, nearest, line.range, facing)
             if weapon.template or weapon.blast:
                 covers, centre = self._sightlines.covered((unit.id, member.number), weapon, line)
+                if is_lobbed and centre:  # A salvo is aimed as one.
+                    key = unit.id, line.target, weapon.name
+                    covers, centre = self._salvos.setdefault(key, (covers, centre))
                 attack = attack._replace(covers=min(covers, len(models)), centre=centre)
             # A barrage that is fired blind scatters the whole distance.
             yield Use(index, attack if seen else attack._replace(bs=0))

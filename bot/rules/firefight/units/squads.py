@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from itertools import islice
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from pydantic import Field, model_validator
@@ -9,11 +10,11 @@ from pydantic import Field, model_validator
 from bot.rules.errors import Invalid
 from bot.rules.firefight.units.army_rules.codex import unknown_rules
 from bot.rules.firefight.units.army_rules.powers import POWERS
-from bot.rules.firefight.units.special_rules import Rule, usual_name
-from bot.rules.firefight.units.unit_types import Role, UnitType
+from bot.rules.firefight.units.special_rules import Rule
+from bot.rules.firefight.units.unit_types import Role, UnitType, type_on_foot
 from bot.rules.firefight.units.weapons import Weapon
 from bot.rules.names import fold
-from bot.rules.unit import Model, Unit
+from bot.rules.unit import Model, Unit, per_object
 
 MOST_MODELS = 100
 MOST_KINDS = 20
@@ -80,6 +81,11 @@ class Figure(Model):
         return self.but(shaken=clock) if state == "shaken" else self.but(stunned=clock)
 
 
+@per_object
+def _standing(figures: tuple[Figure, ...]) -> int:
+    return sum(not figure.lost for figure in figures)
+
+
 class Kind(Model):
     """Models with one profile and the same gear. A vehicle has `armour` and no Toughness."""
 
@@ -118,7 +124,7 @@ class Kind(Model):
 
     @property
     def standing(self) -> int:
-        return sum(not figure.lost for figure in self.figures)
+        return _standing(self.figures)
 
     @property
     def is_walker(self) -> bool:
@@ -132,7 +138,7 @@ class Kind(Model):
     def type(self) -> UnitType:
         if self.armour:
             return UnitType.WALKER if self.is_walker else UnitType.VEHICLE
-        return UnitType.on_foot(set(map(usual_name, self.rules)))
+        return type_on_foot(self.rules)
 
     @property
     def lacks_melee_profile(self) -> bool:
@@ -164,6 +170,17 @@ class Member(NamedTuple):
     number: int
     kind: Kind
     figure: Figure
+
+
+@per_object
+def _members(kinds: tuple[Kind, ...]) -> list[Member]:
+    figures = ((kind, figure) for kind in kinds for figure in kind.figures)
+    return [Member(number, *each) for number, each in enumerate(figures, 1)]
+
+
+@per_object
+def _survivors(kinds: tuple[Kind, ...]) -> list[Member]:
+    return [member for member in _members(kinds) if not member.figure.lost]
 
 
 class Squad(Unit):
@@ -254,21 +271,17 @@ class Squad(Unit):
         return list(dict.fromkeys(rule for kind in self.kinds for rule in kind.ignored))
 
     def members(self) -> Iterator[Member]:
-        number = 0
-        for kind in self.kinds:
-            for figure in kind.figures:
-                number += 1
-                yield Member(number, kind, figure)
+        return iter(_members(self.kinds))
 
     def survivors(self) -> list[Member]:
-        return [member for member in self.members() if not member.figure.lost]
+        return list(_survivors(self.kinds))
 
     def with_figures(self, changed: Mapping[int, Figure]) -> Self:
         """A copy with some figures replaced, by number."""
         if not changed:
             return self
-        figures = iter([changed.get(member.number, member.figure) for member in self.members()])
-        kinds = [k.but(figures=tuple(next(figures) for _ in k.figures)) for k in self.kinds]
+        figures = iter([changed.get(number, figure) for number, _, figure in self.members()])
+        kinds = [k.but(figures=tuple(islice(figures, len(k.figures)))) for k in self.kinds]
         return self.but(kinds=tuple(kinds))
 
     def with_states(self, *added: State, without: tuple[State, ...] = ()) -> Self:

@@ -1,9 +1,9 @@
 """How a unit moves, and its place in an army."""
 
-from collections.abc import Collection
 from enum import StrEnum
+from functools import lru_cache
 
-from bot.rules.firefight.units.special_rules import Rule
+from bot.rules.firefight.units.special_rules import Rule, usual_name
 
 
 class UnitType(StrEnum):
@@ -21,10 +21,11 @@ class UnitType(StrEnum):
     WALKER = Rule.WALKER
     VEHICLE = Rule.VEHICLE
 
-    @classmethod
-    def on_foot(cls, rules: Collection[str | None]) -> "UnitType":
-        marked = (each for each in cls if each in rules and each not in (cls.WALKER, cls.VEHICLE))
-        return next(marked, cls.INFANTRY)
+
+@lru_cache(maxsize=1024)
+def type_on_foot(rules: tuple[str, ...]) -> UnitType:
+    names = set(map(usual_name, rules)) - {UnitType.WALKER, UnitType.VEHICLE}
+    return next((each for each in UnitType if each in names), UnitType.INFANTRY)
 
 
 class Role(StrEnum):

@@ -11,7 +11,7 @@ from bot.rules.firefight.fight.muster import (
 )
 from bot.rules.firefight.settings import Settings
 from bot.rules.firefight.units.squads import Figure, State
-from tests.rules.firefight.armies import facing_off, unit
+from tests.rules.firefight.armies import Fought, facing_off, unit
 
 BASE = 25 / 25.4
 """Inches across."""
@@ -26,10 +26,24 @@ def test_exactly_six_inches_is_within_range_at_any_angle():
     assert all(fights(6, degrees) and not fights(6.001, degrees) for degrees in range(0, 360, 7))
 
 
-def test_three_sides_are_refused():
-    units = [unit(GUNNER, at=[(20 + 2 * n, 20)], side=side) for n, side in enumerate("abc")]
-    with pytest.raises(Illegal, match="3 sides"):
-        measured(units, units, Settings())
+def test_of_three_sides_the_least_hurt_wins_the_worst_hurt_loses_and_the_other_stays():
+    quick = unit("Quick BS4 T4 W3 I5 Ld8 with Storm bolter", at=[(20, 20)], side="a")
+    middling = unit("Middling BS4 T4 W3 I4 Ld8 with Bolt pistol", at=[(24, 20)], side="b")
+    slow = unit("Slow BS4 T4 W3 I3 Ld8 with Bolt pistol", at=[(30.5, 20)], side="c")
+    units = [quick, middling, slow]
+    situation = measured(units, units, Settings())
+    # Quick wounds Middling twice, Middling misses, and Slow, which can reach only Middling, misses.
+    fought = Fought(situation, "6,6 6,6 1 1")
+    assert (fought.score, fought.outcome.winner, fought.outcome.losers) == ((0, 2, 0), None, (1,))
+    assert [fought.fates[name].retreats for name in ("Quick", "Middling", "Slow")] == [
+        False,
+        True,
+        False,
+    ]
+    # Middling, ordered to the nearest, wounds Quick once: now Slow alone is unhurt.
+    fought = Fought(situation, "6,6 6,6 6 6 1 4", orders=["fire at nearest target"])
+    assert (fought.score, fought.outcome.winner, fought.outcome.losers) == ((1, 2, 0), 2, (1,))
+    assert [fought.fates[name].consolidates for name in ("Quick", "Middling", "Slow")] == [0, 0, 4]
 
 
 @pytest.mark.parametrize("barred", [0, 1])

@@ -24,10 +24,15 @@ def test_a_retreat_is_six_inches_straight_away():
     assert routed((17, 24)) == (13.4, 28.8)
 
 
-def test_a_retreat_stops_at_the_edge_a_friend_or_an_inch_from_an_enemy():
+def test_a_retreat_stops_at_the_edge_or_an_inch_from_an_enemy():
     assert routed((20, 24), settings={"map_depth": 29.6}) == (20, 29.6 - BASE / 2)
-    assert routed((20, 24), [unit("Pal ORK", at=[(20, 30.5)], side="b")]) == (20, 30.5 - BASE)
     assert routed((20, 24), [unit("Foe ORK", at=[(20, 30.5)], side="a")]) == (20, 29.5 - BASE)
+
+
+def test_a_retreat_goes_round_a_friend():
+    """One who is 2" behind needs 2 sin(turn) to be a base's width, so a turn of 30°."""
+    pal = unit("Pal ORK", at=[(20, 26)], side="b")
+    assert routed((20, 24), [pal]) == (20 - 6 * 0.5, 24 + 6 * math.sqrt(0.75))
 
 
 def test_falling_back_goes_round_an_enemy_and_is_destroyed_if_trapped():
