@@ -1,57 +1,20 @@
-"""VASL's counter listings, as units of the duel game."""
+"""VASL's counter listings, as units of the duel game: vehicles, ordnance, mmc, smc and sw.
 
-import re
-from typing import NamedTuple
+A squad, a leader or a support weapon is a stack of one counter. A command joins stacks by commas,
+so a weapon is manned and a leader directs when named with men. An armor leader is named with a
+vehicle, and the rules put him in its crew.
 
-from bot.files.limits import Deadline
-from bot.files.listing import grid
-from bot.rules.duel.sheet.rows import SHEET
-from bot.rules.duel.units.combatants import DuelUnit
-from bot.rules.errors import Invalid
-from bot.rules.names import fold, valid_name
+Each part may import only those above it.
 
+    grid, markup                a file's rows, and what a cell's HTML means
+    row                         one row: its overrides, and an account of what was used
+    nations, armour, guns       the columns that several listings share, or that go together
+    ammunition
+    vehicles, ordnance, men, weapons    a row of each listing, as a row of the duel's sheet
+    naming                      names that differ
+    reading                     the whole file
+"""
 
-class Listed(NamedTuple):
-    unit: DuelUnit
-    nation: str
-    notes: tuple[str, ...]
+from bot.files.listing.reading import Listed, Listing, is_listing, read_listing
 
-
-class Listing(NamedTuple):
-    units: list[Listed]
-    unread: list[tuple[str, str]]
-    """A name or a row, and why."""
-
-
-def is_listing(data: bytes) -> bool:
-    try:
-        return grid.has_header(data)
-    except Invalid:
-        return False
-
-
-def read_listing(filename: str, data: bytes) -> Listing:
-    """Raises `Invalid` for the whole file."""
-    units: dict[str, Listed] = {}
-    unread = []
-    nation = filename.rpartition("/")[2].partition("_")[0]
-    for place, marked in (r for each in grid.read(data, Deadline()) for r in each.records):
-        cells = {k: re.sub(r"<sup>.*?</sup>|<[^>]*>|†", "", v) for k, v in marked.items()}
-        try:
-            name = valid_name(re.sub(r"<i>.*?</i>|<[^>]*>", "", marked.get("name", "")))
-            front, _, side = cells.get("af", "").replace("★", "-").partition("/")
-            row = {
-                "Type": "vehicle" if "af" in cells else "gun",
-                "Nation": nation,
-                "Gun": re.sub(r"^[TB](?=\d)", "", cells.get("ma", cells.get("caliber", ""))),
-                "ROF": cells.get("rof_ife", "")[:1],
-                "Front armour": front,
-                "Side armour": side or front,
-            }
-            unit = SHEET.read(name, [row])
-        except Invalid as error:
-            unread.append((place, str(error)))
-        else:
-            notes = ("Only its gun and hull armour were read.",)
-            units.setdefault(fold(name), Listed(unit, unit.nation or "", notes))
-    return Listing(list(units.values()), unread)
+__all__ = ["Listed", "Listing", "is_listing", "read_listing"]

@@ -25,22 +25,23 @@ class Form(StrEnum):
 _TELLING = {
     Form.VEHICLES: {"name", "af", "ta", "ma"},
     Form.ORDNANCE: {"name", "gun_type", "caliber", "rof_ife"},
-    Form.MMC: {"class", "firepower", "range", "morale", "piece"},
-    Form.SMC: {"values", "armor", "broken", "piece"},
-    Form.SW: {"counter", "value", "range", "piece"},
+    Form.MMC: {"class", "firepower", "range", "morale"},
+    Form.SMC: {"values", "armor", "broken"},
+    Form.SW: {"counter", "value", "range", "rof"},
 }
 
 
 class Record(NamedTuple):
-    place: str
-    """`row 7`, with its tab where there are several."""
+    tab: str
+    """Empty for a CSV file."""
+    number: int
     cells: dict[str, str]
     """Those that are not empty. One under no heading is in `column 35`."""
 
 
 class Grid(NamedTuple):
     form: Form | None
-    """None for rows that no listing's header stands over."""
+    """None for rows under no listing's header, and for a hidden tab."""
     columns: frozenset[str]
     records: list[Record]
 
@@ -66,7 +67,7 @@ def read(data: bytes, deadline: Deadline) -> list[Grid]:
                 grids.append(Grid(form, frozenset(headings.values()), []))
             else:
                 cells = {headings.get(x, f"column {x + 1}"): text for x, text in line.cells.items()}
-                grids[-1].records.append(Record(f"{tab}row {line.number}", cells))
+                grids[-1].records.append(Record(tab, line.number, cells))
     if not any(grid.form for grid in grids):
         raise unreadable("It is not a VASL listing: no row names the columns of one.")
     return grids
@@ -78,9 +79,8 @@ def _tabs(data: bytes, deadline: Deadline) -> Iterator[tuple[str, Iterator[Line]
         yield "", delimited.read(as_text(data).text, lambda line: bool(_form(line)), deadline)
     elif workbook.BOOK in (archive := Archive(data)).names:
         book = workbook.Workbook(archive, deadline)
-        yield from ((f"tab {quoted(name)}, ", lines) for name, lines in book.tabs())
-        for name in book.hidden_tabs:
-            yield f"tab {quoted(name)}, ", iter([Line(1, {0: "a hidden tab"})])
+        yield from book.tabs()
+        yield from ((name, iter([Line(1, {0: "hidden"})])) for name in book.hidden_tabs)
 
 
 def _headings(line: Line) -> dict[int, str]:

@@ -22,6 +22,7 @@ LAUNCHERS = {
     "BAZ 43": Launcher(Date(1942, 11), (11, 9, 8, 7, 4),     13, 8),
     "BAZ 44": Launcher(Date(1944, 1),  (11, 9, 8, 7, 4),     16, 8),
     "BAZ 45": Launcher(Date(1945, 1),  (11, 10, 9, 8, 6, 4), 16, 8),
+    "BAZ 50": Launcher(Date(1950, 1),  (11, 10, 9, 8, 6, 4), 32, 12),  # As VASL draws it.
     "PSK":    Launcher(Date(1943, 9),  (11, 9, 8, 7, 4),     26, 12),
     "PIAT":   Launcher(Date(1943, 4),  (11, 9, 7, 5),        15, 8),
 }

@@ -145,7 +145,7 @@ def _conditions(
 
 
 def _hull(party: Party, vehicle: Vehicle, force: Force) -> Hull:
-    faces = (vehicle.front.hull, vehicle.front.turret, vehicle.flank.hull, vehicle.flank.turret)
+    faces = vehicle.armour_factors
     leadership = vehicle.leader.leadership if vehicle.leader else 0
     leadership = leadership if party.also.leader is None else party.also.leader
     return Hull(

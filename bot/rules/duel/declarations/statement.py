@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from bot.rules.duel.declarations.party.acquisition import on_their_hex
 from bot.rules.duel.declarations.party.arcs import as_target, face, in_own_hex
+from bot.rules.duel.declarations.party.armor_leaders import in_the_turret
 from bot.rules.duel.declarations.party.doubts import of_movement, with_doubts
 from bot.rules.duel.declarations.party.levels import at_their_levels
 from bot.rules.duel.declarations.party.location import shared_with, together
@@ -202,8 +203,10 @@ def party_of(
     has_moved: bool = False,
     moves: bool = False,
 ) -> Party:
-    weapon, implied = as_meant(stated.units, stated.weapon or "")
-    stated, words = replace(stated, weapon=weapon), (stated.also or "", stated.own_words, implied)
+    units, leader = in_the_turret(stated.units, stated.role)
+    weapon, implied = as_meant(units, stated.weapon or "")
+    stated = replace(stated, units=units, weapon=weapon)
+    words = (stated.also or "", stated.own_words, implied, leader)
     also = read_circumstances(", ".join(words), f"{stated.role}_also")
     if stated.moving and Flag.MOTION not in also.flags:
         also = also.but(flags=(*also.flags, Flag.MOTION))

@@ -29,6 +29,7 @@ _BREAKABLE = (*MULTI_MAN, Kind.LEADER)
 _BEARERS = {
     Trait.COMMISSAR: (Kind.LEADER,),
     Trait.HEROIC: (Kind.LEADER,),
+    Trait.ARMOR_LEADER: (Kind.LEADER,),
     Trait.ELITE: MULTI_MAN,
     Trait.GREEN: MULTI_MAN,
     Trait.ENGINEERS: RATED,

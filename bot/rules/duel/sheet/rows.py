@@ -136,7 +136,7 @@ _STATS = (
         "front",
         stats.read_armour,
     ),
-    _plain(
+    Stat(
         Column(
             "Side armour",
             "Hull/turret AF, side and rear",
@@ -144,7 +144,8 @@ _STATS = (
             ("Side armor", "Side AF", "Side, rear", "Side/rear"),
         ),
         "flank",
-        stats.read_armour,
+        stats.read_flank,
+        stats.write_flank,
     ),
     _plain(
         Column(

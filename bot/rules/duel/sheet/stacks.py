@@ -24,7 +24,7 @@ from bot.rules.duel.units.counters import (
     State,
 )
 from bot.rules.duel.units.markers import UNMARKED
-from bot.rules.duel.units.support import USUAL
+from bot.rules.duel.units.support import MACHINE_GUNS, USUAL, machine_gun
 from bot.rules.errors import Invalid, quoted
 from bot.rules.names import clean
 from bot.rules.sheet import Fields
@@ -32,7 +32,7 @@ from bot.rules.sheet import Fields
 MOST_COUNTERS = 16
 EXAMPLE = "4-6-7, 4-6-7, LMG, 9-2"
 
-_BAZOOKAS: dict[str, Literal[43, 44, 45]] = {"43": 43, "44": 44, "45": 45}
+_BAZOOKAS: dict[str, Literal[43, 44, 45, 50]] = {"43": 43, "44": 44, "45": 45, "50": 50}
 _LEADER_MORALE = {1: 6, 0: 8, -1: 8, -2: 9, -3: 10}
 
 _COPIES = re.compile(r"(?P<copies>[1-9][0-9]?) ?[x×] ?(?P<rest>.+)")
@@ -43,7 +43,7 @@ _LONE_NAMES = {kind.value.lower(): kind for kind in LONE_WEAPONS if kind in USUA
     "panzerschreck": Kind.PSK,
     "flamethrower": Kind.FT,
 }
-_LONE = re.compile(rf"({'|'.join(_LONE_NAMES)})(?:(?:(?<=baz)|(?<=bazooka)) ?'?(4[345]))?")
+_LONE = re.compile(rf"({'|'.join(_LONE_NAMES)})(?:(?:(?<=baz)|(?<=bazooka)) ?'?(4[345]|50))?")
 _LEADERS = "leader's"
 _ONE = (
     r"(?:[0-9]{1,2}-[0-9]{1,2}-[0-9]{1,2}|(?:[6-9]|10|11)[-+][0-3]|hero"
@@ -55,8 +55,9 @@ _MULTI_MAN = re.compile(r"([0-9]{1,2})-([0-9]{1,2})-([0-9]{1,2})(?:/([0-9]{1,2})
 _SHORT = re.compile(r"([2-8])([1-9])([5-9])")  # 467, but no gun: 105 is a calibre.
 _LEADER = re.compile(r"([6-9]|10|11)([-+][0-3])")
 _WEAPON = re.compile(r"(lmg|mmg|hmg|atr)(?: ([0-9]{1,2})-([4-9]|[1-9][0-9]))?")  # 9-2 is a leader.
-_NUMBERED = re.compile(r"\b(rof|b|r|shots)#? ?([0-9]{1,2})")
-_STATS = {"rof": "rof", "b": "breakdown", "r": "repair", "shots": "pf_shots"}
+_NUMBERED = re.compile(r"\b(rof|b|r|shots|smoke)#? ?([0-9]{1,2})")
+_STATS = {"rof": "rof", "b": "breakdown", "r": "repair", "shots": "pf_shots", "smoke": "smoke"}
+_OF_MEN = ("shots", "smoke")
 _TOTALS = re.compile(
     r"(?:(?P<fp>[0-9]{1,2}) ?fp|(?P<name>fp|firepower|range|morale|ml|leadership|leader)"
     r" ?(?P<n>[-+]?[0-9]{1,2})|(?P<drm>[-+][0-3]))[ ,]*"
@@ -96,8 +97,7 @@ def looks_like_counters(text: str) -> bool:
 
 def has_usual_values(counter: Counter) -> bool:
     """Whether it is an MG that was named without numbers, and so has the German ones."""
-    is_mg = counter.kind in (Kind.LMG, Kind.MMG, Kind.HMG)
-    return is_mg and counter.but(mark=UNMARKED) == USUAL[counter.kind]
+    return counter.kind in MACHINE_GUNS and counter.but(mark=UNMARKED) == USUAL[counter.kind]
 
 
 def read_counters(text: str, option: str) -> tuple[Counter, ...]:
@@ -182,12 +182,15 @@ def _read_piece(piece: str, army: Army | None, option: str) -> list[Counter]:
     words, numbers = _WORD.findall(rest), _NUMBERED.findall(rest)
     figures = " ".join(_NUMBERED.sub("", _WORD.sub("", rest)).split())
     counter = _printed(figures, _army_in(rest) or army, option)
-    if counter is None or any((name == "shots") != counter.is_personnel for name, _ in numbers):
+    if counter is None or any((name in _OF_MEN) != counter.is_personnel for name, _ in numbers):
         problem = (
             f"I cannot read {quoted(piece)} as a counter. One may be broken, pinned, reduced, "
             "steady (it never cowers) or inexperienced. CX and the like go in the also option."
         )
         raise Invalid(option, problem, EXAMPLE)
+    if counter.kind in MACHINE_GUNS and (maker := _army_in(rest)):
+        counter = _national(counter, maker, figures, option)
+        words = [word for word in words if personnel.ARMIES.get(word) is not maker]
     for word in (word for word in _WORDS if word in words):
         kinds, changes = _WORDS[word]
         if counter.kind not in kinds:
@@ -197,6 +200,15 @@ def _read_piece(piece: str, army: Army | None, option: str) -> list[Counter]:
     stats = {_STATS[name]: int(number) for name, number in numbers}
     counter = Counter.model_validate(counter.model_dump() | stats).but(mark=mark)
     return [counter] * (int(several["copies"]) if several else 1)
+
+
+def _national(weapon: Counter, maker: Army, figures: str, option: str) -> Counter:
+    """`Russian LMG`. Any figures that are given stand."""
+    if (made := machine_gun(weapon.kind, maker.nation)) is None:
+        problem = f"I do not know the {maker} {weapon.kind}. Give its values instead."
+        raise Invalid(option, problem, "LMG 2-6 B11")
+    is_bare = figures == weapon.kind.lower()
+    return made if is_bare else made.but(firepower=weapon.firepower, range=weapon.range)
 
 
 def _printed(text: str, army: Army | None, option: str) -> Counter | None:
@@ -245,12 +257,11 @@ def _words(counter: Counter, army: Army | None) -> Iterator[str]:
     if not counter.is_personnel:
         yield from _unusual_values(counter)
     elif counter.kind in MULTI_MAN:
-        if counter.kind is not personnel.usual_kind(counter.figures, army):
-            yield counter.kind
-        if counter.nerve is not Nerve.ORDINARY:
-            yield counter.nerve
+        yield from _unusual_men(counter, army)
     if counter.reduced:
         yield "wounded" if counter.is_single else "reduced"
+    if counter.smoke is not None:
+        yield f"smoke {counter.smoke}"
     if counter.pf_shots:
         yield f"shots {counter.pf_shots}"
     if counter.state is not State.READY:
@@ -258,6 +269,13 @@ def _words(counter: Counter, army: Army | None) -> Iterator[str]:
     yield from counter.traits
     if counter.mark != UNMARKED:
         yield write_mark(counter.mark)
+
+
+def _unusual_men(men: Counter, army: Army | None) -> Iterator[str]:
+    if men.kind is not personnel.usual_kind(men.figures, army):
+        yield men.kind
+    if men.nerve is not Nerve.ORDINARY:
+        yield men.nerve
 
 
 def _unusual_values(weapon: Counter) -> Iterator[str]:

@@ -5,7 +5,16 @@ import re
 from bot.rules.cells import is_blank, one_of, parse_number, plain_minus, unreadable
 from bot.rules.duel.charts import depletion
 from bot.rules.duel.settings import Date, read_date
-from bot.rules.duel.units.combatants import Armed, Armour, Gun, Leader, Owed, Round, Vehicle
+from bot.rules.duel.units.combatants import (
+    MOUNTED_ATR,
+    Armed,
+    Armour,
+    Gun,
+    Leader,
+    Owed,
+    Round,
+    Vehicle,
+)
 from bot.rules.duel.units.mortars import Reach
 from bot.rules.duel.units.terms import Ammo, Aspect, Nation, Weapon
 from bot.rules.errors import Invalid, quoted
@@ -13,7 +22,7 @@ from bot.rules.names import clean, fold, listed
 from bot.rules.sheet import Fields
 
 NONE = "none"
-_ARMOUR_STEPS = (0, 1, 2, 3, 4, 6, 8, 11, 14, 18, 26)  # D1.6
+ARMOUR_STEPS = (0, 1, 2, 3, 4, 6, 8, 11, 14, 18, 26)  # D1.6
 _SIZES = {"verylarge": -2, "large": -1, "average": 0, "small": 1, "verysmall": 2}
 _NATIONS = {
     Nation.US: "US, USA, American, U.S",
@@ -27,7 +36,9 @@ HEX = re.compile(r"[0-9]{0,2}[A-Z]{1,3}[0-9]{1,2}", re.IGNORECASE)
 _GUN = re.compile(
     r"(?P<calibre>[0-9]{2,3})(?:\.0+)?(?:MM)?(?P<barrel>\*|LL|L|)(?:\((?P<ife>1?[0-9]|2[0-4])\))?"
     r"(?P<mortar>MTR|MORTAR)?(?:\[(?P<least>[0-9]{1,2})-(?P<most>[0-9]{1,3})\])?"
+    r"(?P<bars>(?:,?NO(?:AP|HE|IF))*)"
 )
+_BARS = {"no AP": "no_ap", "no HE": "no_he", "no IF": "no_intensive_fire"}
 _ROUND = re.compile(r"(?P<ammo>[a-z]+) ?(?P<number>[0-9]{1,2})(?: ?\((?P<date>[^()]+)\))?")
 
 
@@ -39,16 +50,19 @@ def read_nation(text: str, option: str) -> Nation | None:
 
 
 def read_gun(text: str, option: str) -> Fields:
-    """`75LL`, `20L (6)`, `81* MTR [2-60]`, or the MG that is the MA: `AAMG`, `AAMG 12.7`."""
+    """`75LL`, `20L (6)`, `81* MTR [2-60]`, `150* no AP no IF`; or `ATR`, `AAMG`, `AAMG 12.7`."""
     value = clean(text).upper().replace(" ", "")
     fields: Fields = {"gun": None, "main_mg": None, "half_inch": False}
     if match := re.fullmatch(r"([BC]MG|AAMG)(\(?12\.7\)?)?", value):
         return fields | {"main_mg": Weapon(match[1]), "half_inch": bool(match[2])}
+    if value == "ATR":
+        return fields | {"gun": MOUNTED_ATR}
     if (match := _GUN.fullmatch(value)) and 12 <= int(match["calibre"]) <= 400:
         reach = Reach(int(match["least"]), int(match["most"])) if match["most"] else None
         if reach and reach.least > reach.most:
             raise Invalid(option, "Give the least range first.", "81* MTR [2-60]")
         printed = {"ife": match["ife"] or 0, "is_mortar": bool(match["mortar"]), "reach": reach}
+        printed |= {field: fold(bar) in fold(match["bars"]) for bar, field in _BARS.items()}
         return fields | {
             "gun": Gun.model_validate(
                 {"calibre": match["calibre"], "barrel": match["barrel"], **printed}
@@ -64,8 +78,11 @@ def write_gun(unit: Armed) -> str:
         return f"{unit.main_mg} 12.7" if unit.half_inch else unit.main_mg.value
     if (gun := unit.gun) is None:
         return NONE
+    if gun.is_atr:
+        return str(gun)
     notes = (gun.ife and f"({gun.ife})", gun.is_mortar and "MTR", gun.reach and f"[{gun.reach}]")
-    return " ".join([str(gun), *(note for note in notes if isinstance(note, str))])
+    bars = (bar for bar, field in _BARS.items() if getattr(gun, field))
+    return " ".join([str(gun), *(note for note in notes if isinstance(note, str)), *bars])
 
 
 def read_rof(text: str, option: str) -> Fields:
@@ -96,18 +113,32 @@ def read_armour(text: str, option: str) -> Armour:
     if marked := re.fullmatch(rf"{factor} ?(circled|boxed)", value):
         hull = int(marked[1])
         step = (
-            _ARMOUR_STEPS.index(hull) + (1 if marked[2] == "boxed" else -1)
-            if hull in _ARMOUR_STEPS
+            ARMOUR_STEPS.index(hull) + (1 if marked[2] == "boxed" else -1)
+            if hull in ARMOUR_STEPS
             else -1
         )
-        if 0 <= step < len(_ARMOUR_STEPS):
-            return Armour(hull=hull, turret=_ARMOUR_STEPS[step])
+        if 0 <= step < len(ARMOUR_STEPS):
+            return Armour(hull=hull, turret=ARMOUR_STEPS[step])
     elif match := re.fullmatch(rf"(?:{factor}|-)(?P<both> ?/ ?(?:{factor}|-))?", value):
         factors = [af and int(af) for af in (match[1], match[3] if match["both"] else match[1])]
-        if all(af is None or af in _ARMOUR_STEPS for af in factors):
+        if all(af is None or af in ARMOUR_STEPS for af in factors):
             return Armour.model_validate({"hull": factors[0], "turret": factors[1]})
-    steps = listed(map(str, _ARMOUR_STEPS), "or")
+    steps = listed(map(str, ARMOUR_STEPS), "or")
     raise unreadable(text, option, f"the hull's and the turret's AF, each {steps}", "18/14")
+
+
+def read_flank(text: str, option: str) -> Fields:
+    """`4/6`, or `1/0 rear 1/-` where the rear is not as the side."""
+    side, differs, back = clean(text).casefold().partition("rear")
+    flank = read_armour(side.rstrip(" ,;"), option)
+    if differs and not (side.strip() and back.strip()):
+        raise unreadable(text, option, "the side's AF, and then the rear's", "1/0 rear 1/-")
+    rear = read_armour(back, option) if differs else flank
+    return {"flank": flank, "rear": None if rear == flank else rear}
+
+
+def write_flank(vehicle: Vehicle) -> str:
+    return f"{vehicle.flank} rear {vehicle.rear}" if vehicle.rear else str(vehicle.flank)
 
 
 def read_size(text: str, option: str) -> int:

@@ -191,6 +191,8 @@ def _wrong_hatches(vehicle: Vehicle, weapon: Weapon) -> str:
 
 
 def _no_intensive_fire(engagement: Engagement, unit: Armed) -> str:
+    if unit.gun and unit.gun.no_intensive_fire:
+        return "cannot use Intensive Fire, as its counter says"
     if unit.intensive_fired and not _goes_by_its_marker(engagement, Weapon.MA):
         return "has already used Intensive Fire"
     if engagement.is_advancing:

@@ -32,9 +32,11 @@ def gun_shot(engagement: Engagement, firer: Firer) -> OrdnanceShot:
     ammo = party.also.ammo or next(ordnance.usable(engagement, unit), Ammo.AP)
     if reason := ordnance.unavailable(engagement, unit, ammo):
         raise NoShot(reason)
+    if unit.gun.is_atr and engagement.target.vehicle is None:
+        raise NoShot("Umpire fires a vehicle's ATR only at vehicles: at men, name an MG")
     calibre = unit.gun.calibre
     basic = ordnance.basic_to_kill(unit, ammo) or 0
-    is_mg = calibre <= ordnance.LARGEST_MG
+    is_mg = calibre <= ordnance.LARGEST_MG and not unit.gun.is_atr
     shell = Projectile(ammo, calibre, basic, ift.round_firepower(calibre, ammo), is_mg)
     mortars.check_reach(engagement, firer.name, unit.gun.reach)
     if unit.gun.is_mortar:

@@ -24,7 +24,7 @@ def unavailable(engagement: Engagement, unit: Armed, ammo: Ammo) -> str:
     date = engagement.settings.date
     if ammo in unit.depleted:
         return f"{unit.name} has no {ammo} left"
-    if ammo not in _unlimited(unit) and unit.listed_round(ammo, date) is None:
+    if ammo not in unlimited(unit) and unit.listed_round(ammo, date) is None:
         if any(entry.ammo is ammo for entry in unit.rounds):
             return f"{unit.name} has no {ammo} in {date} (the table's scenario date)"
         return f"{unit.name} has no {ammo}"
@@ -39,10 +39,15 @@ def is_squeeze_bore(unit: Armed) -> bool:
     return str(unit.gun) in _SQUEEZE_BORES and not unit.ap_to_kill
 
 
-def _unlimited(unit: Armed) -> tuple[Ammo, ...]:
-    if unit.gun and unit.gun.is_mortar:
-        return (Ammo.HE,)
-    return (Ammo.AP, Ammo.HE, Ammo.APCR) if is_squeeze_bore(unit) else (Ammo.AP, Ammo.HE)
+def unlimited(unit: Armed) -> tuple[Ammo, ...]:
+    """C2.21."""
+    gun = unit.gun
+    has = {
+        Ammo.AP: not (gun and (gun.no_ap or gun.is_mortar)),
+        Ammo.HE: not (gun and gun.no_he),
+        Ammo.APCR: is_squeeze_bore(unit),
+    }
+    return tuple(ammo for ammo, carried in has.items() if carried)
 
 
 def basic_to_kill(unit: Armed, ammo: Ammo) -> int | None:
@@ -57,8 +62,9 @@ def usable(engagement: Engagement, unit: Armed) -> Iterator[Ammo]:
     target = engagement.target.vehicle
     at_hex = engagement.firer.says(Flag.AREA) or engagement.firer.fires_mortar
     armoured = target is not None and target.is_armoured and not at_hex
-    order = (Ammo.AP, *ARMOUR_PIERCING, Ammo.HE) if armoured else (Ammo.HE, Ammo.AP, Ammo.HEAT)
-    carried = (*_unlimited(unit), *(entry.ammo for entry in unit.rounds))
+    solid = Ammo.APCR if is_squeeze_bore(unit) and Ammo.HE not in unlimited(unit) else Ammo.AP
+    order = (Ammo.AP, *ARMOUR_PIERCING, Ammo.HE) if armoured else (Ammo.HE, solid, Ammo.HEAT)
+    carried = (*unlimited(unit), *(entry.ammo for entry in unit.rounds))
     return (ammo for ammo in order if ammo in carried and not unavailable(engagement, unit, ammo))
 
 

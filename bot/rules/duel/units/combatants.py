@@ -32,9 +32,19 @@ class Gun(Model):
     ife: Firepower = 0
     is_mortar: bool = False
     reach: Reach | None = None
+    no_ap: bool = False
+    """Its calibre is overscored (C2.21)."""
+    no_he: bool = False
+    """Its calibre is underscored, so it has only the HE that its rounds list."""
+    no_intensive_fire: bool = False
+    is_atr: bool = False
 
     def __str__(self) -> str:
-        return f"{self.calibre}{self.barrel}"
+        return "ATR" if self.is_atr else f"{self.calibre}{self.barrel}"
+
+
+MOUNTED_ATR = Gun(calibre=14, reach=Reach(0, 12), no_he=True, no_intensive_fire=True, is_atr=True)
+"""An ATR as a vehicle's MA. Any calibre under 20mm takes the same To Hit changes (C4)."""
 
 
 class Round(Model):
@@ -179,6 +189,8 @@ class Vehicle(Armed):
     front: Armour = Armour()
     flank: Armour = Armour()
     """Side and rear."""
+    rear: Armour | None = None
+    """Where that is not as its side."""
     bmg: Firepower = 0
     cmg: Firepower = 0
     aamg: Firepower = 0
@@ -230,8 +242,15 @@ class Vehicle(Armed):
         return self.but(in_motion=False, has_moved=self.has_moved or self.in_motion)
 
     def armour(self, aspect: Aspect, facing: Facing) -> int | None:
-        side = self.front if facing is Facing.FRONT else self.flank
+        rear = self.rear or self.flank
+        side = (
+            self.front if facing is Facing.FRONT else rear if facing is Facing.REAR else self.flank
+        )
         return side.hull if aspect is Aspect.HULL else side.turret
+
+    @property
+    def armour_factors(self) -> list[int | None]:
+        return [self.armour(aspect, facing) for facing in Facing for aspect in Aspect]
 
     def firepower(self, weapon: Weapon) -> int:
         return {Weapon.BMG: self.bmg, Weapon.CMG: self.cmg, Weapon.AAMG: self.aamg}[weapon]

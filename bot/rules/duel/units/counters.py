@@ -53,6 +53,7 @@ class Trait(StrEnum):
 
     COMMISSAR = "commissar"
     HEROIC = "heroic"
+    ARMOR_LEADER = "armor leader"
     GURKHA = "Gurkha"
     ELITE = "elite"
     GREEN = "green"
@@ -100,13 +101,15 @@ class Counter(Model):
     rof: Annotated[int, Field(ge=0, le=4)] = 0
     breakdown: Annotated[int, Field(ge=2, le=12)] = 12
     repair: Annotated[int, Field(ge=1, le=5)] = 1
-    model: Literal[43, 44, 45] | None = None
+    model: Literal[43, 44, 45, 50] | None = None
     """A bazooka's. None is the latest at the scenario's date (C13.4)."""
     mortar: LightMortar | None = None
     with_leader: bool = False
     """A leader carries this weapon, whoever else could."""
     pf_shots: Annotated[int, Field(ge=0, le=99)] = 0
     """The Panzerfausts that this unit has fired in the scenario (C13.31)."""
+    smoke: Annotated[int, Field(ge=0, le=6)] | None = None
+    """A squad's Smoke Placement Exponent. None is the chart's."""
     nerve: Nerve = Nerve.ORDINARY
     army: Army | None = None
     """None is its stack's. `Stack.troops` fills it in."""
@@ -222,6 +225,8 @@ class Counter(Model):
         """Only a whole squad has one (A24.1). An assault engineer's is two higher (A25.01)."""
         if self.kind is not Kind.SQUAD or self.reduced:
             return 0
+        if self.smoke is not None:
+            return self.smoke
         return (self.rating.smoke if self.rating else 0) + 2 * self.has(Trait.ENGINEERS)
 
     def has_assault_fire(self, year: int) -> bool:

@@ -61,7 +61,7 @@ def better(man: Counter, year: int = 1944) -> Counter | None:
 def half_of(squad: Counter) -> Counter:
     """One of a squad's half-squads, as a counter in its own right."""
     half = squad.but(reduced=True).now
-    return half.but(reduced=False).without(Trait.ASSAULT_FIRE)
+    return half.but(reduced=False, smoke=None).without(Trait.ASSAULT_FIRE)
 
 
 def squad_of(half: Counter) -> Counter | None:
@@ -120,4 +120,4 @@ def _rerated(man: Counter, squad: Figures | None) -> Counter | None:
     firepower, reach, morale = squad if man.kind is Kind.SQUAD else rating.half_squad.figures
     man = man.but(firepower=firepower, range=reach, morale=morale, army=rating.army)
     nerve = Nerve.ORDINARY if man.nerve is Nerve.INEXPERIENCED else man.nerve
-    return man.but(broken_morale=0, nerve=nerve).without(Trait.GREEN, *_OF_ITS_CLASS)
+    return man.but(broken_morale=0, smoke=None, nerve=nerve).without(Trait.GREEN, *_OF_ITS_CLASS)

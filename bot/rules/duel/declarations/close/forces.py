@@ -8,6 +8,7 @@ from bot.rules.duel.close_combat.muster import MINES_FROM, men_of
 from bot.rules.duel.close_combat.phrasing import answering_to, names
 from bot.rules.duel.close_combat.situation import Condition, Force, Setting, Told
 from bot.rules.duel.close_combat.words import VOCABULARY, Said, read_words
+from bot.rules.duel.declarations.party.armor_leaders import has_armor_leader
 from bot.rules.duel.declarations.party.temper import temper_of
 from bot.rules.duel.declarations.statement import Stated, party_of
 from bot.rules.duel.settings import DuelSettings
@@ -146,8 +147,10 @@ def _grouped(named: Named, said: Said) -> tuple[list[list[DuelUnit]], tuple[str,
     stacks = [unit for unit in named.units if isinstance(unit, Stack)]
     stated = Setting.ABOARD in said.settings or Setting.ON_FOOT in said.settings
     mounted = Setting.ABOARD in said.settings or (vehicle.carrier and not stated)
-    aboard = [stack for stack in stacks if stack.aboard == vehicle.id or (stack.id < 0 and mounted)]
-    assumed = (f"{s.name} {'aboard' if mounted else 'on foot'}" for s in stacks if s.id < 0)
+    inside = [stack for stack in stacks if stack.aboard == vehicle.id or has_armor_leader(stack)]
+    aboard = [stack for stack in stacks if stack in inside or (stack.id < 0 and mounted)]
+    unplaced = (stack for stack in stacks if stack.id < 0 and stack not in inside)
+    assumed = (f"{stack.name} {'aboard' if mounted else 'on foot'}" for stack in unplaced)
     others = ([unit] for unit in named.units if unit is not vehicle and unit not in aboard)
     return [[vehicle, *aboard], *others], () if stated else tuple(assumed)
 

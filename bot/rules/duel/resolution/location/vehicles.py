@@ -30,8 +30,7 @@ def spared(play: Play, at_risk: Sequence[Party], column: int) -> set[int]:
 
 
 def armour_modifiers(vehicle: Vehicle) -> tuple[Modifier, ...]:
-    sides = (vehicle.front, vehicle.flank)
-    factors = [af or 0 for side in sides for af in (side.hull, side.turret)]
+    factors = [af or 0 for af in vehicle.armour_factors]
     return applying(
         Modifier(-1 if max(factors) <= _THIN else 0, f"all AF {_THIN} or less"),
         Modifier(1 if min(factors) >= _THICK else 0, f"all AF {_THICK} or more"),
