@@ -15,7 +15,7 @@ Each part may import only those above it, and what the games share in `bot.rules
     rally/                      Rally, repair, and checks with no attack behind them
     overrun/                    the Overrun, and Reaction Fire
     chores                      the end of a phase or turn
-    sheet/, library             units as text, and those that come ready-made
+    sheet/, library/            units as text, and those that come ready-made
     declarations/               what the players say, checked
     game                        all of that, as the table knows it
 """

@@ -347,12 +347,12 @@ def read(name: str, rows: Sequence[Row]) -> DuelUnit:
     with every_fault() as checking:
         with checking():
             kind = _kind(cells)
-        for stat in _STATS:
+        for stat in (stat for stat in _STATS if stat.column.name in cells):
             column = stat.column.name
             with checking():
-                if column in cells and (not kind or stat.applies_to(_TYPES[kind])):
+                if not kind or stat.applies_to(_TYPES[kind]):
                     fields |= stat.read(cells[column], column)
-                elif not is_blank(cells.get(column, "")):
+                elif not is_blank(cells[column]):
                     problem = f"{name} is of type {kind}, which has no such stat. Leave it blank."
                     raise Invalid(column, problem)
         _check_complete(kind, cells, fields)

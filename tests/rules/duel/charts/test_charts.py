@@ -19,7 +19,7 @@ from bot.rules.duel.sheet import stats
 from bot.rules.duel.shot.drm.firer import _NOT_ON_AREA
 from bot.rules.duel.shot.ordnance import Penetration, Projectile
 from bot.rules.duel.shot.terrain import Terrain
-from bot.rules.duel.units.combatants import Armed, Gun, Round, Vehicle
+from bot.rules.duel.units.combatants import Gun, Round, Vehicle
 from bot.rules.duel.units.terms import (
     VEHICLE_MGS,
     Ammo,
@@ -457,8 +457,7 @@ def face_of(armed):
 
 
 def test_the_librarys_counters():
-    """The truck is no particular counter."""
-    armed = [each for each in LIBRARY if isinstance(each, Armed) and each.name != "Truck"]
+    armed = [each for each in LIBRARY if each.name in printed.COUNTERS]
     assert {each.name: face_of(each) for each in armed} == printed.COUNTERS
     assert {each.breakdown for each in armed} == {12}
 

@@ -6,7 +6,7 @@ from bot.rules.duel.game import DUEL
 from bot.rules.duel.settings import Date, DuelSettings, read_date
 from bot.rules.duel.sheet.stacks import read_counters, written
 from bot.rules.duel.shot.circumstances import VOCABULARY, read_circumstances
-from bot.rules.duel.shot.ordnance import basic_to_kill
+from bot.rules.duel.shot.ordnance import basic_to_kill, unlimited
 from bot.rules.duel.units.terms import Ammo, Status, Weapon
 from bot.rules.errors import Invalid
 from bot.rules.game import Ending
@@ -18,7 +18,7 @@ from tests.support.scripted import Scripted
 def test_a_library_unit_survives_the_sheet_and_can_fire_all_it_carries(entry):
     assert DUEL.sheet.read(entry.name, DUEL.sheet.write(entry)) == entry
     if getattr(entry, "gun", None):
-        carried = {Ammo.HE if entry.gun.is_mortar else Ammo.AP, *(r.ammo for r in entry.rounds)}
+        carried = {*unlimited(entry), *(r.ammo for r in entry.rounds)}
         assert all(basic_to_kill(entry, a) for a in carried - {Ammo.SMOKE, Ammo.WP, Ammo.CANISTER})
 
 
