@@ -9,13 +9,15 @@ from contextlib import contextmanager
 from typing import get_args
 
 from bot.files import exporting
+from bot.files.listing import is_listing, read_listing
 from bot.rules import dice
 from bot.rules.duel.sheet.stacks import read_counters, written
 from bot.rules.duel.shot.circumstances import VOCABULARY, read_circumstances
 from bot.rules.errors import Refusal
 from bot.rules.firefight.sheet.armoury import ARMOURY, parse_weapons, write_weapons
 from bot.rules.firefight.sheet.statline import read_statlines
-from bot.rules.names import clean
+from bot.rules.names import clean, fold, valid_name
+from tests.support import listings
 from tests.support.rosters import BY_KEY, EXAMPLES, army, gun, models, read, squad, zipped
 
 COLUMNS = [(g, c) for g in BY_KEY.values() for c in g.sheet.columns if not c.link]
@@ -83,6 +85,14 @@ def roster_file(data):
             _survives(BY_KEY[entry.game], entry.built(BY_KEY[entry.game]))
 
 
+def listing_file(data):
+    is_listing(data)
+    units = [each.unit for each in read_listing("listing.csv", data).units]
+    assert len({fold(valid_name(unit.name)) for unit in units}) == len(units)
+    for unit in units:
+        _survives(BY_KEY["duel"], unit)
+
+
 def workbook_part(data):
     """The first byte picks a part of a sound workbook to replace, since checksums stop the rest."""
     name = list(_PARTS)[data[0] % len(_PARTS)] if data else "extra"
@@ -123,6 +133,7 @@ BINARY = {
         army(_WATCH, version="json"),
         zipped({"a.ros": army(_WATCH, version="1.15")}),
     ],
+    listing_file: [listings.saved(listings.grid(row, row)) for row in listings.VARIED],
     workbook_part: [bytes([index]) + part for index, part in enumerate(_PARTS.values())],
 }
 

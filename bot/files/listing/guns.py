@@ -77,6 +77,14 @@ def rate(row: Row, column: str = "rof_ife") -> Rate:
     )
 
 
+def leave_unused(row: Row, ife: int, *, no_intensive_fire: bool = False) -> None:
+    """What only a gun can have, of a weapon that is not one."""
+    if ife:
+        row.leave(f"IFE {ife}")
+    if no_intensive_fire:
+        row.leave("no IF")
+
+
 def breakdown(row: Row, cell: Cell | None = None) -> Breakdown:
     cell = row.cell("breakdown", "mb", "brk") if cell is None else cell
     if not (match := row.want("breakdown", cell, _BREAKDOWN, "Taken as B12.")):

@@ -32,7 +32,8 @@ _STRUCK = re.compile(rf"<(?:s|strike|{_SPAN.format('line-through')})>", re.IGNOR
 _SUPERSCRIPT = re.compile(r"(?:<sup>)+([^<>]*)(?:</sup>)+|([⁰¹²³⁴-⁹⁺]+)", re.IGNORECASE)
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺", "0123456789+")
 _FOOTNOTE = re.compile(r"†(?:\^\{[0-9]\})?")
-_EXCEL_FORMULA = re.compile(r"^=(?=[-+])")
+# A spreadsheet saves `-F` as `=-F`, and a column of numbers with gaps in it as `8.0`.
+_RESAVED = re.compile(r"^=(?=[-+])|(?:(?<=^[0-9])|(?<=^[-+0-9][0-9])|(?<=^[0-9]{3}))\.0+$")
 
 
 class Cell(NamedTuple):
@@ -52,18 +53,17 @@ def read_cell(marked: str) -> Cell:
     text = _TAG.sub("", _STRUCK.sub("not ", as_written(marked)))
     text = _SUPERSCRIPT.sub(_superscript, text)
     text, footnotes = _FOOTNOTE.subn("", html.unescape(text))
-    text = _EXCEL_FORMULA.sub("", plain_minus(clean(text)).replace("✽", "*"))
+    text = _RESAVED.sub("", plain_minus(clean(text)).replace("✽", "*"))
     styles = frozenset(style for style, tag in _STYLES.items() if tag.search(marked))
     return Cell("" if text == "-" else text, styles, bool(footnotes), isinstance(marked, Dated))
 
 
 def as_written(text: str) -> str:
     """Excel opens UTF-8 that has no mark as Windows-1252, and saves what it showed."""
-    if not text.isascii():
-        # A dagger's last byte is a no-break space, which is stripped from the end of a cell.
-        for stripped in ("", "\xa0"):
-            with suppress(UnicodeError):
-                return (text + stripped).encode("cp1252").decode()
+    # A dagger's last byte is a no-break space, which is stripped from the end of a cell.
+    whole = f"{text}\xa0" if text.endswith("â€") else text
+    with suppress(UnicodeError):
+        return whole.encode("cp1252").decode()
     return text
 
 

@@ -39,7 +39,7 @@ _YEARS = (1939, 1945)
 
 
 def multi_man(row: Row, whose: Nationality) -> Draft:
-    if not row.peek("firepower").text:
+    if not (row.peek("firepower").text or row.peek("range").text):
         raise NoUnit(_NO_MEN)
     marked = row.cell("class").shown
     grade = re.sub(r"[\[\]()]", "", marked)

@@ -24,20 +24,18 @@ _SPECIALS = {
 
 def draft(row: Row, whose: Nationality) -> Draft:
     name, cell = row.cell("name").shown, row.cell("caliber", "ma")
-    if not cell.text and row.peek("gun_type").text != "ATR":
+    if not (cell.text or any(row.peek(column).text for column in ("range", "rof_ife"))):
         raise NoUnit(STATLESS)
     kind = row.need("gun_type", row.cell("gun_type", "gt"), _TYPES, "a type, such as AT")[0]
     specials, entries = _specials(row)
     rate, breakdown, reach = guns.rate(row), guns.breakdown(row), guns.reach(row)
     details = (cell.text, f"range {reach}" if reach else "", row.peek("dates").text, whose.name)
     if kind == "ATR":
-        for text in (*specials.values(), *(entry.text for entry in entries)):
-            row.leave(text)
+        _leave(row, rate, *specials.values(), *(entry.text for entry in entries))
         return Draft(name, weapons.rifle(row, cell, rate.rof, breakdown, reach), kind, details)
     calibre = row.need("caliber", cell, guns.CALIBRE, "a calibre, such as 75L")
     if kind == "MTR" and int(calibre["calibre"]) <= HEAVIEST:
-        for text in specials.values():
-            row.leave(text)
+        _leave(row, rate, *specials.values())
         cells = weapons.light_mortar(row, calibre, rate.rof, breakdown, reach, entries)
         return Draft(name, cells, kind, details)
     gun = guns.written(
@@ -65,6 +63,13 @@ def draft(row: Row, whose: Nationality) -> Draft:
         "Gunshield": write_cell(has_shield),
     }
     return Draft(name, cells, kind, details)
+
+
+def _leave(row: Row, rate: guns.Rate, *specials: str) -> None:
+    """What a Gun would have used, and a support weapon cannot."""
+    guns.leave_unused(row, rate.ife)
+    for text in specials:
+        row.leave(text)
 
 
 def _specials(row: Row) -> tuple[dict[str, str], list[Entry]]:

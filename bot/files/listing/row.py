@@ -18,6 +18,7 @@ _DRAWING_OVERRIDES = (
     *("announce", "bkg", "copy", "counter_size", "ignore", "mt", "name", "nat2", "opacity"),
     *("qual", "shift_armor_down"),
 )
+_OF_MOVEMENT = ("mp", "man", "pp", "tow")
 _ASTERISK = re.compile(r"\[[bw_]?\*\]|<[bw]?\*>")
 _SHORT_BARREL = re.compile(r"([0-9](?:</t?span>|</u>)*)<[bw]?\*>")
 _PLACING = re.compile(r"@(?:in_gs|mgs|above_mgs|before_tow|sz[-+][0-9.]+|(?:[SME]:)?[0-9.:-]+)")
@@ -91,6 +92,8 @@ class Row:
             drawn = cell._replace(text=text, styles=cell.styles | drawn.styles)
         if cell.text and drawn.text != cell.text:
             self.note(f"The override {key} puts {shown(drawn)} in place of {shown(cell)}.")
+        elif drawn.text and cell.styles - drawn.styles:
+            self.note(f"The override {key} draws {shown(cell)} without the listing's markup.")
         return drawn
 
     def need(self, column: str, cell: Cell, pattern: str, wanted: str) -> re.Match[str]:
@@ -136,7 +139,7 @@ class Row:
                 yield column if text in ("•", "yes") else f"{column} {text}"
         for key, value in self._overrides:
             text = read_cell(_ASTERISK.sub("", value)).shown
-            if key not in _DRAWING_OVERRIDES and text != "$$":
+            if key not in _DRAWING_OVERRIDES and not (key in _OF_MOVEMENT and text == "$$"):
                 yield f"{read_cell(key).shown}={text}" if value else read_cell(key).shown
 
 

@@ -119,6 +119,8 @@ def _armament(row: Row, mgs: dict[Weapon, int], rate: guns.Rate) -> dict[str, st
         cells["Gun"] = _main_mg(row, main.text, mgs)
     elif main.text and main is not flame:
         cells["Gun"] = _gun(row, main, rate, no_intensive_fire=no_more)
+    if not cells["Gun"][0].isdigit():
+        guns.leave_unused(row, rate.ife, no_intensive_fire=no_more)
     return cells | {"Breakdown": str(breakdown)}
 
 

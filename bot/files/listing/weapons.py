@@ -34,11 +34,13 @@ _CHARTED = {
 def draft(row: Row, whose: Nationality, back: Row | None) -> Draft:
     """`back` is the next row, where a weapon's Repair Number is."""
     counter, value = row.cell("counter"), row.cell("value")
-    if not (row.peek("range").text or (value.text and counter.text[:3] in _GUNS)):
+    is_whole = re.fullmatch(_COUNTER, counter.text) and not counter.text.startswith("dm")
+    if not (row.peek("range").text or (value.text and is_whole)):
         raise NoUnit(_NO_WEAPON)
     match = row.need("counter", counter, _COUNTER, "a weapon that Umpire has rules for")
     kind, breakdown = match["kind"], guns.breakdown(row)
-    rof, reach = guns.rate(row, "rof").rof, guns.reach(row)
+    (rof, ife), reach = guns.rate(row, "rof"), guns.reach(row)
+    guns.leave_unused(row, ife)
     name = f"{whose.name} SW {counter.text}"
     if kind in _GUNS:
         return _gun(row, whose, match, value, rof, breakdown, reach, back)
@@ -140,6 +142,8 @@ def rifle(
     usual = USUAL[Kind.ATR]
     if reach is None:
         row.note(f"The listing gives no range. Taken as {usual.range}.")
+    elif reach.least:
+        row.leave(f"a least range of {reach.least}")
     if not match["fp"]:
         row.note(f"The listing gives no FP. Taken as {usual.firepower}.")
     figures = f"{match['fp'] or usual.firepower}-{reach.most if reach else usual.range}"
@@ -162,6 +166,9 @@ def _charted(
         row.note(f"It is listed as {listed}, and Umpire fires every {name} as {charted}.")
     if rof:
         row.leave(f"ROF {rof}")
+    usual = "B" if name == Kind.PIAT else "X"
+    if row.peek("breakdown").text and breakdown.mark != usual:
+        row.note(f"Its {breakdown} is taken as {usual}{breakdown.number}, as for every {name}.")
     return _stack(f"{name} B{breakdown.number}" if row.peek("breakdown").text else name)
 
 

@@ -62,8 +62,7 @@ def usable(engagement: Engagement, unit: Armed) -> Iterator[Ammo]:
     target = engagement.target.vehicle
     at_hex = engagement.firer.says(Flag.AREA) or engagement.firer.fires_mortar
     armoured = target is not None and target.is_armoured and not at_hex
-    solid = Ammo.APCR if is_squeeze_bore(unit) and Ammo.HE not in unlimited(unit) else Ammo.AP
-    order = (Ammo.AP, *ARMOUR_PIERCING, Ammo.HE) if armoured else (Ammo.HE, solid, Ammo.HEAT)
+    order = (Ammo.AP, *ARMOUR_PIERCING, Ammo.HE) if armoured else (Ammo.HE, Ammo.AP, Ammo.HEAT)
     carried = (*unlimited(unit), *(entry.ammo for entry in unit.rounds))
     return (ammo for ammo in order if ammo in carried and not unavailable(engagement, unit, ammo))
 
