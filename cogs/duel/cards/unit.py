@@ -7,7 +7,7 @@ from bot.rules.duel.game import DUEL
 from bot.rules.duel.sheet import rows, stats
 from bot.rules.duel.sheet.marks import write_marks
 from bot.rules.duel.sheet.stacks import written
-from bot.rules.duel.shot.ordnance import basic_to_kill
+from bot.rules.duel.shot.ordnance import basic_to_kill, unlimited
 from bot.rules.duel.units.combatants import Armed, DuelUnit, Stack, TowedGun, Vehicle
 from bot.rules.duel.units.counters import Kind
 from bot.rules.duel.units.terms import Ammo, Status
@@ -79,7 +79,10 @@ def _stat_lines(table: Table, unit: Vehicle | TowedGun) -> Iterator[str]:
         yield _ammunition(table, unit)
     if isinstance(unit, Vehicle):
         if unit.is_armoured:
-            yield f"Armour, hull/turret: front {bold(unit.front)}, side and rear {bold(unit.flank)}"
+            back = f"side and rear {bold(unit.flank)}"
+            if unit.rear:
+                back = f"side {bold(unit.flank)}, rear {bold(unit.rear)}"
+            yield f"Armour, hull/turret: front {bold(unit.front)}, {back}"
         yield f"MG {row['MG']} · size {unit.size:+} · CS {row['CS']} · morale {unit.morale}"
         yield f"Flamethrower {bold(unit.flamethrower)}" if unit.flamethrower else ""
         yield f"Smoke dispenser {row['Smoke dispenser']}" if unit.dispensers else ""
@@ -107,7 +110,7 @@ def _ammunition(table: Table, unit: Armed) -> str:
     rounds = []
     for ammo in Ammo:
         entry, basic = unit.listed_round(ammo, settings.date), basic_to_kill(unit, ammo)
-        if entry or ammo is Ammo.HE or (ammo is Ammo.AP and not (unit.gun and unit.gun.is_mortar)):
+        if entry or ammo in unlimited(unit):
             facts = [f"TK# {basic}"] if basic else []
             if entry:
                 facts.append(f"depletes on {entry.depletion}")
