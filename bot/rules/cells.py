@@ -13,11 +13,14 @@ NUMBER = r"(?:[0-9]{1,4}(?:\.[0-9]{1,17})?|\.[0-9]{1,17})"
 WHOLE = r"([0-9]{1,4})(?:[.,]0+)?"
 INCH_MARK = r"""(?:"|”|“|″|''|’’|inches\b|inch\b|in\b)"""
 
-_NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "no"}
+_NOTHING = {"", "-", "n/a", "na", "none", "no"}
 _YES = {"yes", "y", "true", "on", "x", "✓", "✔", "1", "1.0"}
 _NO = _NOTHING | {"n", "false", "off", "0", "0.0"}
-_MINUS = str.maketrans("−–", "--")
+_MINUS = dict.fromkeys(map(ord, "‐‑‒–—―−﹘﹣"), "-")
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # As Asian keyboards type them.
+_PLAIN = _NARROW | _MINUS
+_FOOTNOTE = re.compile(r"(?<![0-9*])\*+|\*+(?![0-9*])")
+_DECIMAL_COMMA = re.compile(r"^([0-9]+),([0-9]{1,2})(?![0-9])")
 _SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,5})?e\+0[0-3]")
 _DATE = re.compile(
     r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}.*|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}.*"
@@ -27,7 +30,7 @@ _DATE = re.compile(
 
 def bare(text: str) -> str:
     """A cell in lower case, without the asterisks that point to a footnote."""
-    cell = clean(text.translate(_NARROW).replace("*", "")).casefold()
+    cell = clean(_FOOTNOTE.sub("", plain_marks(text))).casefold()
     return f"{float(cell):g}" if _SCIENTIFIC.fullmatch(cell) else cell
 
 
@@ -43,6 +46,16 @@ def is_unset(text: str) -> bool:
 def plain_minus(text: str) -> str:
     """With a hyphen for each minus sign or dash that a phone or a spreadsheet made of one."""
     return text.translate(_MINUS)
+
+
+def plain_marks(text: str) -> str:
+    """Likewise, and with ordinary digits, letters and punctuation for full-width ones."""
+    return text.translate(_PLAIN)
+
+
+def with_point(number: str) -> str:
+    """`12,5` as `12.5`. Before three digits a comma may mark thousands, so there it stays."""
+    return _DECIMAL_COMMA.sub(r"\1.\2", number)
 
 
 def is_date(text: str) -> bool:
@@ -61,7 +74,7 @@ def unreadable(text: str, option: str, wanted: str, example: str) -> Invalid:
 def parse_number(text: str, option: str, least: int = 1, most: int = 10) -> int:
     """`4` or `4.0`; where the range allows modifiers, also `+1` and `-1`."""
     sign = "([+-]?) ?" if least < 0 else "()"
-    match = re.fullmatch(sign + WHOLE, plain_minus(bare(text)))
+    match = re.fullmatch(sign + WHOLE, bare(text))
     if match and least <= (number := int(match[1] + match[2])) <= most:
         return number
     example = min(max(least, 4), most)
@@ -76,8 +89,8 @@ def parse_flag(text: str, option: str) -> bool:
 
 
 def inches_in(text: str) -> float | None:
-    """`12`, `12"` or `12.5 inches`. None for anything else."""
-    match = re.fullmatch(rf"({NUMBER}) ?{INCH_MARK}?", bare(text))
+    """`12`, `12,5"` or `12.5 inches`. None for anything else."""
+    match = re.fullmatch(rf"({NUMBER}) ?{INCH_MARK}?", with_point(bare(text)))
     return float(match[1]) if match else None
 
 

@@ -1,15 +1,17 @@
-"""Dice as players write them: expressions to roll, and dice already rolled elsewhere."""
+"""Dice to roll, as players write them, and the faces that they show."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.rules.cells import plain_marks
 from bot.rules.errors import Invalid, quoted
 
 LONGEST_EXPRESSION = 100
 MOST_DICE = 200
 MOST_SIDES = 1000
 LARGEST_NUMBER = 10_000
-LONGEST_TYPED = 1000
+_DIGITS = {66: 2, 666: 3}
 
 
 class Faces(tuple[int, ...]):
@@ -40,6 +42,18 @@ class Term:
 
     def __str__(self) -> str:
         return f"{self.count if self.count > 1 else ''}D{self.sides}"
+
+    @property
+    def thrown(self) -> tuple[int, int]:
+        """How many dice, of how many sides. A D66 is two D6, as tens and units; a D666, three."""
+        digits = _DIGITS.get(self.sides)
+        return (self.count * digits, 6) if digits else (self.count, self.sides)
+
+    def read(self, thrown: Sequence[int]) -> Faces:
+        """What each of its dice shows."""
+        digits = _DIGITS.get(self.sides, 1)
+        dice = (thrown[start : start + digits] for start in range(0, len(thrown), digits))
+        return Faces(int("".join(map(str, die))) for die in dice)
 
 
 @dataclass(frozen=True)
@@ -82,7 +96,7 @@ def parse_expression(text: str, option: str = "dice", example: str = "2d6+1") ->
 
     if len(text) > LONGEST_EXPRESSION:
         raise refuse(f"Dice take at most {LONGEST_EXPRESSION} characters, not {len(text)}.")
-    rest = text.strip().replace("−", "-").replace("–", "-")
+    rest = plain_marks(text).strip()
     coloured = False
     if asl := _ASL.fullmatch(rest):
         coloured = asl["name"] != "dr"
@@ -117,7 +131,7 @@ def _read_terms(text: str) -> tuple[tuple[Term, ...], int] | None:
 
 def _out_of_bounds(expression: Expression) -> str | None:
     terms = expression.terms
-    if any(term.count < 1 for term in terms) or sum(term.count for term in terms) > MOST_DICE:
+    if any(term.count < 1 for term in terms) or sum(t.thrown[0] for t in terms) > MOST_DICE:
         return f"Roll from 1 to {MOST_DICE} dice at a time."
     if any(not 2 <= term.sides <= MOST_SIDES for term in terms):
         return f"A die has from 2 to {MOST_SIDES} sides."
@@ -126,24 +140,3 @@ def _out_of_bounds(expression: Expression) -> str | None:
     if expression.need is not None and (len(terms) != 1 or terms[0].sign < 0):
         return "Successes are counted on one kind of die, as in 20d6 4+."
     return None
-
-
-# VASL prints `*** (TH DR) 4,2 ***`, often with the player's name and averages after it.
-_VASL = re.compile(r"\*\*\*\s*\([^()]*\)\s*([0-9]+(?:\s*,\s*[0-9]+)?)\s*\*\*\*")
-_GROUP = re.compile(r"[0-9]{1,4}(?:,[0-9]{1,4})*")
-
-
-def parse_typed(text: str, option: str = "dice", sides: int = 6) -> tuple[tuple[int, ...], ...]:
-    """Read dice rolled elsewhere: `4,2 3,3 5`, one group a roll, or lines pasted from VASL."""
-    example = "4,2 3,3"
-    if len(text) > LONGEST_TYPED:
-        raise Invalid(option, f"Typed dice take at most {LONGEST_TYPED} characters.", example)
-    rolls = " ".join(_VASL.findall(text)) or text
-    groups = re.sub(r"\s*,\s*", ",", rolls).replace(";", " ").split()
-    if not groups or not all(_GROUP.fullmatch(group) for group in groups):
-        problem = "Put a comma between the dice of a roll, and a space between rolls."
-        raise Invalid(option, f"I cannot read {quoted(text)} as dice. {problem}", example)
-    typed = tuple(tuple(map(int, group.split(","))) for group in groups)
-    if wrong := [face for faces in typed for face in faces if not 1 <= face <= sides]:
-        raise Invalid(option, f"A D{sides} cannot show {wrong[0]}.", example)
-    return typed

@@ -6,14 +6,13 @@ from typing import Any, Generic
 
 from pydantic import ValidationError
 
-from bot.rules.dice import parse_typed
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.game import WAIVE
 from bot.rules.procedure import OutcomeT, Procedure, Question, SituationT
 from bot.rules.unit import Model, Unit
 from bot.table.dice.cup import Cup
 from bot.table.orders import StandingOrders
-from bot.table.replay import ANYONE, CONFIRM, Diverged, Pending, Replay, Waiting
+from bot.table.replay import ANYONE, CONFIRM, Diverged, Pending, Replay, Waiting, with_dice
 from bot.table.rights import Rights
 from bot.table.roster import Roster
 from bot.table.settings import Settings
@@ -163,9 +162,7 @@ class Procedures:
         procedure = self._known[record.procedure]
         if not procedure.typed_dice:
             raise Invalid("dice", f"A {record.title} takes no typed dice.")
-        typist = self._typist(record)
-        rolls = parse_typed(dice, sides=procedure.largest_die)
-        return record.but(typed=record.typed | {typist: rolls})
+        return with_dice(record, self._typist(record), dice, procedure.largest_die)
 
     def _typist(self, record: OpenProcedure) -> Seat:
         """Whose rolls the actor's typed dice are for."""
@@ -213,8 +210,7 @@ class Procedures:
             chosen = any(option.value == text for option in question.options)
             if pending.sides and not chosen:
                 typed = True
-                rolls = parse_typed(text, sides=pending.sides)
-                record = record.but(typed=record.typed | {pending.seat: rolls})
+                record = with_dice(record, pending.seat, text, pending.sides)
             elif pending.group != CONFIRM:
                 if question.free_text and not chosen:
                     question.free_text.check(text)

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar, TypeVarTuple
 
-from bot.rules.dice import Faces, TypedFaces, parse_typed
+from bot.rules.dice import Faces, TypedFaces
 from bot.rules.errors import Invalid, Refusal
 from bot.rules.game import WAIVE
 from bot.rules.names import counted
 from bot.rules.procedure import FreeText, Option, Play, Question
+from bot.rules.typed_dice import ANY_ROLL, parse_typed, serves
 from bot.table.dice.cup import Cup
 from bot.table.orders import BOT_ROLLS, StandingOrders
 from bot.table.state.documents import Asked, OpenProcedure, Roll, Seat
@@ -20,6 +21,7 @@ R = TypeVar("R")
 ANYONE: Seat = 0
 """Dice typed under this seat serve every unit."""
 CONFIRM = "confirm"
+MOST_ASIDES = 8
 
 
 @dataclass(frozen=True)
@@ -201,15 +203,30 @@ class Replay(Play):
         if not typed.get(seat):
             return ()
         faces, *rest = typed[seat]
-        if len(faces) == count and max(faces) <= wanted.sides:
+        purpose = next(iter(self.record.typed_for.get(seat, ())[-1 - len(rest) :]), ANY_ROLL)
+        if len(faces) == count and max(faces) <= wanted.sides and serves(purpose, name):
             self.record = self.record.but(typed=typed | {seat: tuple(rest)})
             return faces
         # Refusing the action would throw away any fair dice it has drawn: a free reroll.
         if self._just_typed and not cup.drawn:
+            if not serves(purpose, name):
+                problem = f"The next roll is {name}, but {Faces(faces)} is labelled {purpose}."
+                advice = "Leave that roll out, or its label if it is the one that you mean."
+                raise Invalid("dice", f"{problem} {advice}", _example(count))
             needs = f"{name} takes {counted(count, 'die', 'dice')} of {wanted.sides} sides"
             raise Invalid("dice", f"{needs}, but you typed {Faces(faces)}.", _example(count))
         self.record = self.record.but(typed=typed | {seat: ()}, asks_for_dice=True)
         return ()
+
+
+def with_dice(record: OpenProcedure, seat: Seat, text: str, sides: int) -> OpenProcedure:
+    """With what a player typed, in place of any dice of theirs that were left."""
+    rolls, asides = parse_typed(text, sides=sides)
+    return record.but(
+        typed=record.typed | {seat: tuple(roll.faces for roll in rolls)},
+        typed_for=record.typed_for | {seat: tuple(roll.purpose for roll in rolls)},
+        typed_asides=(*record.typed_asides[-MOST_ASIDES:], *asides),
+    )
 
 
 def _example(count: int) -> str:

@@ -30,10 +30,11 @@ class Roll(commands.Cog):
         if len(label) > LONGEST_LABEL:
             raise Invalid("label", f"A label has at most {LONGEST_LABEL} characters.", "Rally")
         rolls = [
-            table.cup.roll(label or str(expression), term.count, term.sides, table.actor)
+            table.cup.roll(label or str(expression), *term.thrown, table.actor)
             for term in expression.terms
         ]
-        card = _card(expression, [Faces(roll.faces) for roll in rolls], label)
+        shown = [term.read(roll.faces) for term, roll in zip(expression.terms, rolls, strict=True)]
+        card = _card(expression, shown, label)
         if not private:
             return Reply(card)
         numbers = listed(str(roll.number) for roll in rolls)

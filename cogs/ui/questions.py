@@ -35,6 +35,7 @@ def report(table: Table, progress: AnyProgress) -> Reply:
         "Changed settings": _unseen(table, record) if progress.pending else "",
         "By standing order": _by_order(progress),
         "Typed but not needed": "" if progress.pending else _unused_dice(record),
+        "Typed but not applied": "; ".join(record.typed_asides),
     }
     revealed, name = _revealed(table), f"{record.title} {record.id}"
 

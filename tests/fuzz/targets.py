@@ -16,6 +16,7 @@ from bot.rules.errors import Refusal
 from bot.rules.firefight.sheet.armoury import ARMOURY, parse_weapons, write_weapons
 from bot.rules.firefight.sheet.statline import read_statlines
 from bot.rules.names import clean
+from bot.rules.typed_dice import parse_typed
 from tests.support.rosters import BY_KEY, EXAMPLES, army, gun, models, read, squad, zipped
 
 COLUMNS = [(g, c) for g in BY_KEY.values() for c in g.sheet.columns if not c.link]
@@ -36,7 +37,7 @@ def dice_expression(text):
 
 
 def typed_dice(text):
-    assert all(1 <= face <= 6 for faces in dice.parse_typed(text) for face in faces)
+    assert all(1 <= face <= 6 for roll in parse_typed(text).rolls for face in roll.faces)
 
 
 def weapons(text):
@@ -100,7 +101,7 @@ _WATCH = squad("Watch", models(5, "Warden"), gun("Rifle"))
 # Each target, with sound inputs to start from.
 TEXT = {
     dice_expression: ["2d6+1", "20d6 4+", "DR-1", "dr", "3D8-d4+2"],
-    typed_dice: ["4,2 3,3 5", "*** (TH DR) 4,2 ***"],
+    typed_dice: ["4,2 3,3 5", "TH 4,2 TK 3,3", "*** (TH DR) 4,2,5 *** <Ann> [1 / 1 avg 6.00] 6,6"],
     weapons: [
         *(f"{name} ({weapon.profile})" for name, weapon in ARMOURY.items()),
         "2x Flamer; Twin-linked bolter; Combi-melta (Hull)",

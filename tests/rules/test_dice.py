@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.dice import Expression, Faces, Term, TypedFaces, parse_expression, parse_typed
+from bot.rules.dice import Expression, Faces, Term, TypedFaces, parse_expression
 from bot.rules.errors import Invalid
 
 
@@ -37,25 +37,6 @@ def test_a_modifier_applies_to_each_die_when_counting_successes():
     assert parse_expression("4d6+1 5+").result([Faces((3, 4, 5, 1))]) == 2
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("4,2 3,3", ((4, 2), (3, 3))),
-        ("4, 2; 5", ((4, 2), (5,))),
-        ("*** (TH DR) 4,2 *** <Ann> Allied SAN [3 / avg 6.50 (7.01)]", ((4, 2),)),
-        ("*** (TH DR) 4,2 ***\n*** (Other dr) 5 ***", ((4, 2), (5,))),
-    ],
-)
-def test_typed_dice(text, expected):
-    assert parse_typed(text) == expected
-
-
-@pytest.mark.parametrize("text", ["", "42", "7,1", "0,3", "four", "4,,2"])
-def test_bad_typed_dice_are_refused(text):
-    with pytest.raises(Invalid):
-        parse_typed(text)
-
-
 def test_typed_dice_say_so():
     assert (str(Faces((4, 2))), str(TypedFaces((4, 2)))) == ("4,2", "4,2 (typed)")
 
@@ -64,6 +45,15 @@ def test_successes_are_never_counted_on_a_coloured_dr():
     assert str(parse_expression("DR-0 4+")) == "2D6 4+"
 
 
-def test_a_typed_die_may_show_its_lowest_and_highest_faces():
-    assert parse_typed("1,6") == ((1, 6),)
-    assert parse_typed("1,20", sides=20) == ((1, 20),)
+@pytest.mark.parametrize(
+    ("text", "thrown", "faces", "shown"),
+    [
+        ("d66", (2, 6), (4, 2), (42,)),
+        ("2D66", (4, 6), (1, 1, 6, 6), (11, 66)),
+        ("d666", (3, 6), (1, 2, 3), (123,)),
+        ("2d100", (2, 100), (7, 90), (7, 90)),
+    ],
+)
+def test_a_d66_is_two_dice_as_tens_and_units(text, thrown, faces, shown):
+    (term,) = parse_expression(text).terms
+    assert (term.thrown, term.read(faces)) == (thrown, shown)

@@ -186,6 +186,10 @@ class OpenProcedure(Versioned):
     asks_for_dice: bool = False
     typed: dict[Seat, tuple[tuple[int, ...], ...]] = Field(default_factory=dict)
     """Dice typed ahead and not yet used."""
+    typed_for: dict[Seat, tuple[str, ...]] = Field(default_factory=dict)
+    """What each roll was labelled as, used or not: the last is of the last in `typed`."""
+    typed_asides: tuple[str, ...] = ()
+    """What came with typed dice and plays no part, such as a dust die."""
     waits: dict[Seat, Wait] = Field(default_factory=dict)
     unseen: dict[Seat, tuple[str, ...]] = Field(default_factory=dict)
     """The keys of changed settings that each player must see, and press, before any die."""

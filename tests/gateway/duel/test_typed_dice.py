@@ -44,3 +44,17 @@ async def test_it_ends(club, fight, face):
         player = table.players[pending.seat].name
         said = await club.say(f"{player}: /table answer choice:{answer}")
     pytest.fail(f"It never ends: {said}")
+
+
+SHOT = '/duel shot firer:"Panther G" target:M4A1 range:6 dice:"{}"'
+
+
+@pytest.mark.usefixtures("rough_odds")
+async def test_a_label_keeps_a_roll_from_another_use_and_a_dust_die_is_reported(club):
+    said = await club.say(SHOT.format("*** (Rally DR) 1,2 *** *** (TH DR) 6,5 ***"))
+    assert said.refused
+    assert "The next roll is To Hit, but 1,2 is labelled Rally" in said
+    said = await club.say(SHOT.format("*** (TH DR) 4,2,5 *** - total with Light Dust: 8 TK 3,3"))
+    assert "Typed but not applied: the Light Dust dr of 5" in said.shown
+    rolls = [(roll.name, roll.faces) for roll in await club.rolls()]
+    assert rolls[:2] == [("To Hit", (4, 2)), ("To Kill", (3, 3))]

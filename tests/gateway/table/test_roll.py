@@ -9,6 +9,7 @@ import pytest
         ("d10 - d4 - 2", "7 3", "2 on D10-D4-2"),
         ("5d6 4+", "1,3,4,5,6", "3 successes on 5D6 4+"),
         ("dr", "5", "5 on D6"),
+        ("d66", "4,2", "42 on D66"),
     ],
 )
 async def test_the_result_comes_first(club, dice, loaded, title):

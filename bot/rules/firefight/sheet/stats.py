@@ -62,7 +62,7 @@ def parse_leadership(text: str, option: str = "Ld") -> int | None:
     return None if bare(text) and is_blank(text) else parse_bracketed(text, option)[1]
 
 
-_SAVE = r"(?:([2-7])(?:\.0+)? ?\+?|[-–—])"
+_SAVE = r"(?:([2-7])(?:\.0+)? ?\+?|-)"
 _WARD = r"(?:\+|invulnerable(?: save)?|invuln?\.?|inv\.?|i)"
 _ONLY_INVULNERABLE = re.compile(rf"\(?([2-6]) ?(?:\+ ?\(?{_WARD}|\(?inv[a-z. ]*)\)?")
 _SAVES = re.compile(rf"{_SAVE}(?: ?[/,(] ?{_SAVE} ?\(?{_WARD}?\)?\)?)?")
