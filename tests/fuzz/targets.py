@@ -104,6 +104,7 @@ TEXT = {
     typed_dice: ["4,2 3,3 5", "TH 4,2 TK 3,3", "*** (TH DR) 4,2,5 *** <Ann> [1 / 1 avg 6.00] 6,6"],
     weapons: [
         *(f"{name} ({weapon.profile})" for name, weapon in ARMOURY.items()),
+        'Power fist (built-in flamer) x2; Gun x 2 (12,5" S4 AP5 Heavy 6 or Pistol (4))',
         "2x Flamer; Twin-linked bolter; Combi-melta (Hull)",
         'Frag (12-48" S4 AP6 Salvo 2/4) or Krak (24 6 4 Assault D6, Poisoned (2+))',
     ],
@@ -113,6 +114,8 @@ TEXT = {
         "9 Marine BS4 T4(5) W1 I4 Ld8 Sv3+ 5++ with bolter and power fist\nGunner x2 with Flamer",
         "3 Warrior 4 3 4 5 3 2 3 10 4+",
         "Buggy BS2 F11 S10 R9",
+        "WS BS S F S R I A\nStrider 4 4 6 12 12 10 4 2\nWargear: Flamer, searchlight\nCapacity: 2",
+        "Trooper 3 3 3 3 1 3 1 7 –\nChief Ld8\nUnit composition:\n• 9 Troopers\n• 1 Chief",
     ],
     sheet_cell: [f"{chr(index)}\0{column.example}" for index, (_, column) in enumerate(COLUMNS)],
 }

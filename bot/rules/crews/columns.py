@@ -4,7 +4,17 @@ import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from bot.rules.cells import NUMBER, bare, inches_in, parse_flag, parse_number, unreadable
+from bot.rules.cells import (
+    INCH_MARK,
+    NUMBER,
+    bare,
+    inches_in,
+    parse_flag,
+    parse_number,
+    unreadable,
+    with_point,
+    write_cell,
+)
 from bot.rules.crews.club_tables import entries
 from bot.rules.crews.rolls import (
     DICE,
@@ -15,7 +25,7 @@ from bot.rules.crews.rolls import (
     parse_die,
     parse_die_or_check,
 )
-from bot.rules.crews.units.combatants import CREW_BY_HE
+from bot.rules.crews.units.combatants import CREW_BY_HE, Gun
 from bot.rules.crews.units.element import Armour, Troops
 from bot.rules.crews.units.infantry import MOST_FIGURES, SupportWeapon
 from bot.rules.crews.units.sighting import MOST_OBSERVERS
@@ -28,17 +38,34 @@ LARGEST_MODIFIER = 6
 MOST_WEAPONS = 4
 A_WEAPON = "MG WD D8 crew 2"
 
+_MILLIMETRES = {"mm": 1, "cm": 10}
+_SMALLEST_CANNON = 20
+_MACHINE_GUNS = (7.7, 7.92, 12.7, 13.2, 14.5)
 _WEAPON = re.compile(
     r"(?i)(?P<name>.+?)[ :]+(?P<fire>WD|HE|AP) ?(?P<die>\S+) crew(?: of|:)? ?(?P<crew>[0-9]+)"
 )
 _FACING = re.compile(r"(front|side|rear)[ :]+(.+)")
 
 
+def in_centimetres(text: str) -> bool:
+    """Whether a bare number is too small to be a gun's millimetres, as the 8,8 of a Flak is."""
+    number = with_point(bare(text))
+    is_small = re.fullmatch(NUMBER, number) and 0 < float(number) < _SMALLEST_CANNON
+    return bool(is_small) and float(number) not in _MACHINE_GUNS
+
+
 def _parse_calibre(text: str, option: str) -> float:
-    match = re.fullmatch(rf"({NUMBER}) ?(mm|cm)?", bare(text).replace(",", "."))
-    if not match or not float(match[1]):
+    match = re.fullmatch(rf"({NUMBER}) ?(mm|cm|{INCH_MARK})?", with_point(bare(text)))
+    if not match or not round(float(match[1]), 2):
         raise unreadable(text, option, "a calibre in millimetres", "75")
-    return round(float(match[1]) * (10 if match[2] == "cm" else 1), 2)
+    if in_centimetres(text):
+        raise Invalid(option, f"Is {quoted(text)} in mm, cm or inches? Say which.", "8.8 cm")
+    return round(float(match[1]) * _MILLIMETRES.get(match[2] or "mm", 25.4), 2)
+
+
+def _write_calibre(gun: Gun) -> str:
+    number = write_cell(gun.calibre)
+    return f"{number} mm" if in_centimetres(number) else number
 
 
 def _parse_he(text: str, option: str) -> str:
@@ -161,7 +188,8 @@ _CHECK = "d10 need 6"
 # fmt: off
 STATS = (
     _stat("nation", valid_name, "Nation", "Germany", "Whose army it is from", ("Country",)),
-    _stat("calibre", _parse_calibre, "Calibre", "75", "In millimetres", ("Caliber", "mm")),
+    Stat(Column("Calibre", "In millimetres", "75", ("Caliber", "mm")), "calibre",
+         lambda text, option: {"calibre": _parse_calibre(text, option)}, _write_calibre),
     _stat("crew", _CREW, "Crew", "6", "The historical crew, before any cap", ("Crew size",)),
     _stat("figures", _FIGURES, "Figures", "10", "Infantry's, at the start. Losses go in Damage"),
     _stat("wd", parse_die, "WD", "D6", "Machine guns or small arms. Infantry's is worked out"),

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from bot.rules.cells import bare, is_blank, is_unset, unreadable
+from bot.rules.cells import bare, is_blank, is_unset, unreadable, with_point
 from bot.rules.crews import library
-from bot.rules.crews.columns import A_WEAPON, STATS
+from bot.rules.crews.columns import A_WEAPON, STATS, in_centimetres
 from bot.rules.crews.units import batteries, towing
 from bot.rules.crews.units.combatants import (
     CREW_BY_HE,
@@ -18,9 +18,9 @@ from bot.rules.crews.units.combatants import (
 )
 from bot.rules.crews.units.element import Armour, State
 from bot.rules.crews.units.infantry import Infantry
-from bot.rules.errors import Invalid, every_fault
+from bot.rules.errors import Invalid, every_fault, quoted
 from bot.rules.names import clean, fold, listed, unknown
-from bot.rules.sheet import Column, Fields, Row, Sheet, Stat, write_stats
+from bot.rules.sheet import ByHand, Column, Fields, Row, Sheet, Stat, write_stats
 
 VEHICLE, INFANTRY = "vehicle", "infantry"
 ALL_ROLES = (*Role, VEHICLE, INFANTRY)
@@ -200,6 +200,19 @@ def _check_link(unit: CrewUnit, tow: CrewUnit) -> None:
         raise Invalid("Tow", problem, "Truck")
 
 
+def _as_meant(name: str, row: Row) -> tuple[list[Row], list[str]]:
+    if not in_centimetres(calibre := row.get("Calibre", "")):
+        return [row], []
+    millimetres = round(float(with_point(bare(calibre))) * 10, 2)
+    guess = f"Calibre {quoted(calibre)} is taken as centimetres: {millimetres:g} mm."
+    return [{**row, "Calibre": f"{millimetres:g} mm"}], [guess]
+
+
 SHEET = Sheet[CrewUnit](
-    COLUMNS, write, read, check_link=_check_link, often=("State", "Damage", "HE")
+    COLUMNS,
+    write,
+    read,
+    check_link=_check_link,
+    by_hand=ByHand(_as_meant),
+    often=("State", "Damage", "HE"),
 )

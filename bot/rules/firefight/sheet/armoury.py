@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 
 from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, Unknown, every_fault, quoted
+from bot.rules.firefight.sheet.counts import count_apart
+from bot.rules.firefight.sheet.modes import parse_modes
 from bot.rules.firefight.units import melee
+from bot.rules.firefight.units.army_rules.codex import unknown_traits
 from bot.rules.firefight.units.special_rules import Trait, parse_traits, split_outside_brackets
 from bot.rules.firefight.units.weapons import (
     EXAMPLE,
@@ -14,6 +18,7 @@ from bot.rules.firefight.units.weapons import (
     has_type,
     mounts,
     parse_profile,
+    plain_profile,
     profile_starts,
     weapon_name,
 )
@@ -98,22 +103,39 @@ _BY_NAME = (
     }
 )
 _QUALITY = re.compile(r"(?i)(twin[- ]?linked|master[- ]?crafted|tl) (.{1,80})")
-_COUNT = re.compile(r"(?i)([1-9][0-9]?) ?[x×] ?(?!rapid)(.+)|([1-9]) ([a-z]{3}.*)")
-_COUNT_AFTER = re.compile(r"(?i)(.+) (?:[x×] ?([1-9][0-9]?)|\(([1-9][0-9]?)\))")
+_BUILT_IN = re.compile(
+    r"(?i)^(?:(?:with |w/ ?)?(?:an? )?(?:built[- ]?in|in[- ]?built|integral) |with |w/ ?)"
+)
 
 
 def _with(traits: Sequence[str], weapons: Sequence[Weapon]) -> list[Weapon]:
     return [w.but(traits=tuple(dict.fromkeys((*w.traits, *traits)))) for w in weapons]
 
 
-def _named(name: str, option: str) -> list[Weapon]:
+def listed_gun(name: str) -> list[Weapon]:
+    """The profiles of the gun of that name, if there is one: several for a combi-weapon."""
     key = fold(name)
     if weapons := _BY_NAME.get(key) or _BY_NAME.get(key.removesuffix("s")):
         return list(weapons)
     if quality := _QUALITY.fullmatch(name):
-        return _with(parse_traits(quality[1]), _named(quality[2], option))
+        return _with(parse_traits(quality[1]), listed_gun(quality[2]))
+    return []
+
+
+def is_close_combat(name: str) -> bool:
+    """Whether it is, by its name alone, a close combat weapon or a grenade."""
     is_melee = _CLOSE_COMBAT.fullmatch(name) or melee.is_known(name)
-    if melee.grenade_named(name) or (is_melee and not any(gun in key for gun in _BY_NAME)):
+    hides_a_gun = any(gun in fold(name) for gun in _BY_NAME)
+    is_worn = re.search(r"(?i)\b(?:armou?r|field)$", name)
+    return bool(melee.grenade_named(name) or (is_melee and not hides_a_gun and not is_worn))
+
+
+def _named(name: str, option: str) -> list[Weapon]:
+    if weapons := listed_gun(name):
+        return weapons
+    if quality := _QUALITY.fullmatch(name):
+        return _with(parse_traits(quality[1]), _named(quality[2], option))
+    if is_close_combat(name):
         return [parse_profile("Melee", name, option)]
     near = closest(name, [*ARMOURY, *_COMBI], limit=2)
     advice = f"Did you mean {' or '.join(near)}? If not, give" if near else "Give"
@@ -131,41 +153,96 @@ def _last_brackets(text: str) -> tuple[str, str]:
     return text, ""
 
 
-def _one(text: str, option: str) -> list[Weapon]:
-    """One weapon: several profiles, if it is a combi-weapon."""
-    name, inside = _last_brackets(text)
-    if has_type(inside) or profile_starts(inside) is not None:
-        return [parse_profile(inside, name, option)]
+def _is_profile(text: str) -> bool:
+    return has_type(text) or profile_starts(text) is not None
+
+
+def _rules_inside(text: str) -> str:
+    """`Gun (18" S5 AP5 Assault 3) Twin-linked`, with the rule among the others."""
+    name, inside = _last_brackets(text[: text.rfind(")") + 1])
+    after = text[text.rfind(")") + 1 :].strip(" ,")
+    is_whole = has_type(inside) and profile_starts(inside) is not None
+    return f"{name} ({inside}, {after})" if after and is_whole else text
+
+
+def _is_gun(piece: str) -> bool:
+    """Melta is a rule before it is a gun."""
+    return bool(listed_gun(count_apart(piece)[1]) and unknown_traits([piece]))
+
+
+def _one(text: str, option: str) -> tuple[list[Weapon], list[str]]:
+    """One weapon's profiles, and the text of any guns that are built into it."""
+    name, inside = _last_brackets(_rules_inside(text))
+    pieces = split_outside_brackets(inside, ",")
+    holds_guns = is_close_combat(name) or (pieces[:1] and fold(pieces[0]) == "melee")
+    guns = [p for p in pieces if _is_gun(_BUILT_IN.sub("", p))]
+    if holds_guns:
+        guns = [p for p in pieces if p in guns or (_BUILT_IN.match(p) and _is_profile(p))]
+    elif pieces == guns[:1] and guns and not _BUILT_IN.match(guns[0]) and not listed_gun(name):
+        number, gun = count_apart(guns[0])  # The player's own name for it: Sponson (heavy bolter).
+        first, *others = listed_gun(gun)
+        return [first.but(name=weapon_name(name or gun)), *others], [gun] * (number - 1)
+    elif any(map(_is_profile, set(pieces) - set(guns))):
+        guns = [gun for gun in guns if _BUILT_IN.match(gun)]
+    if guns:
+        inside = ", ".join(piece for piece in pieces if piece not in guns)
+        text = f"{name} ({inside})"
+    return _alone(text, name, inside, option), [_BUILT_IN.sub("", gun) for gun in guns]
+
+
+def _alone(text: str, name: str, inside: str, option: str) -> list[Weapon]:
+    if _is_profile(inside):
+        return parse_modes(inside, name, option)
     if (start := profile_starts(text)) is not None:
-        return [parse_profile(text[start:], text[:start].strip(" :-–"), option)]
-    return _with(parse_traits(inside, option), _named(name, option))
+        return parse_modes(text[start:], text[:start].strip(" :-"), option)
+    if melee.describes_a_blade(inside) and not listed_gun(name):
+        return [parse_profile(f"Melee, {inside}", name, option)]
+    weapons = _named(name, option)
+    if not inside:
+        return weapons
+    return [parse_profile(f"{each.profile}, {inside}", each.name, option) for each in weapons]
 
 
-def _counted(text: str) -> tuple[int, str]:
-    """`2x Flamer`, `Flamer x2` or `Flamer (2)`."""
-    if (before := _COUNT.fullmatch(text)) and profile_starts(text) != 0:
-        return int(before[1] or before[3]), before[2] or before[4]
-    if (after := _COUNT_AFTER.fullmatch(text)) and profile_starts(text) is None:
-        return int(after[2] or after[3]), after[1]
-    return 1, text
+def _stands_alone(text: str) -> bool:
+    name, inside = _last_brackets(count_apart(text)[1])
+    return bool(_is_profile(inside) or listed_gun(name) or is_close_combat(name))
 
 
 def _pieces(entry: str) -> list[str]:
     """A name that has its profile beside it may hold an `and`."""
-    return split_outside_brackets(entry, "," if "(" in entry else ",| (?:and|[&+]) ")
+    pieces: list[str] = []
+    for piece in split_outside_brackets(entry, ","):
+        parts = split_outside_brackets(piece, " (?:and|[&+]|with) | w/")
+        parts = [_BUILT_IN.sub("", part) if n else part for n, part in enumerate(parts)]
+        is_list = all(map(_stands_alone, parts[:-1]))
+        pieces += parts if is_list or not _is_profile(piece) else [piece]
+    return pieces
 
 
 def entries_in(text: str) -> list[tuple[int, str]]:
     """A list's weapons, unread, each with its number."""
-    entries = split_outside_brackets(text[:LONGEST_LIST], r"[;\n]")
-    return [_counted(piece) for entry in entries for piece in _pieces(entry)]
+    entries = split_outside_brackets(plain_profile(text[:LONGEST_LIST]), r"[;\n]")
+    return [count_apart(piece) for entry in entries for piece in _pieces(entry)]
 
 
 def _entry(text: str, option: str) -> list[Weapon]:
     """`2x Flamer`, or `Frag (…) or Krak (…)`."""
-    count, text = _counted(text)
-    modes = [mode for piece in split_outside_brackets(text, " or ") for mode in _one(piece, option)]
-    return [mode.but(alternative=index > 0) for index, mode in enumerate(modes)] * count
+    count, text = count_apart(text)
+    choices = split_outside_brackets(text, " or ")
+    if any(_is_only_a_type(choice) for choice in choices[1:]):
+        choices = [text]
+    found = [_one(choice, option) for choice in choices]
+    modes = [mode for own, _ in found for mode in own]
+    weapons = [mode.but(alternative=index > 0) for index, mode in enumerate(modes)]
+    for gun in (gun for _, built_in in found for gun in built_in):
+        weapons += _entry(gun, option)
+    return weapons[: MOST_WEAPONS + 1] * count
+
+
+def _is_only_a_type(text: str) -> bool:
+    """The `Assault 4` of `Cannon 36" S4 AP5 Heavy 6 or Assault 4`."""
+    is_named = listed_gun(text) or text.endswith(")") or profile_starts(text) is not None
+    return has_type(text) and not is_named
 
 
 def parse_weapons(text: str, option: str = "Weapons") -> tuple[Weapon, ...]:
@@ -173,13 +250,26 @@ def parse_weapons(text: str, option: str = "Weapons") -> tuple[Weapon, ...]:
     if len(text) > LONGEST_LIST:
         raise Invalid(option, f"Weapons take at most {LONGEST_LIST} characters.", EXAMPLE)
     weapons: list[Weapon] = []
+    plain = plain_profile(text)
     with every_fault() as checking:
-        for entry in () if is_blank(text) else split_outside_brackets(text, r"[;\n]"):
+        for entry in () if is_blank(text) else split_outside_brackets(plain, r"[;\n]"):
             with checking():
-                weapons += _between_semicolons(entry, option)
+                weapons += _unmistakable(_between_semicolons(entry, option), entry, option)
             if len(weapons) > MOST_WEAPONS:
                 raise Invalid(option, f"A model has at most {MOST_WEAPONS} weapons.", EXAMPLE)
     return tuple(weapons)
+
+
+def _unmistakable(weapons: list[Weapon], entry: str, option: str) -> list[Weapon]:
+    """Words left over as rules may be a second profile that was not recognised as one."""
+    if len(weapons) > MOST_WEAPONS or not any(unknown_traits(w.traits) for w in weapons):
+        return weapons
+    with suppress(Invalid):
+        written = split_outside_brackets(write_weapons(weapons), ";")
+        if [weapon for text in written for weapon in _entry(text, option)] == weapons:
+            return weapons
+    problem = f"I cannot tell the values in {quoted(entry)} from its rules."
+    raise Invalid(option, f"{problem} Give range, S, AP and type, then the rules.", EXAMPLE)
 
 
 def _between_semicolons(entry: str, option: str) -> list[Weapon]:

@@ -8,6 +8,7 @@ from bot.rules.cells import is_blank, parse_number
 from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight.sheet import stats
 from bot.rules.firefight.sheet.armoury import entries_in, parse_weapons
+from bot.rules.firefight.sheet.kit import kit_apart
 from bot.rules.firefight.units.squads import MOST_MODELS
 from bot.rules.firefight.units.weapons import Type, mounts
 from bot.rules.names import listed
@@ -30,15 +31,24 @@ _COUNTED = re.compile(r"([1-9][0-9]?) ?[x×]? ([^\W\d].*)")
 def as_meant(unit: str, row: Row) -> tuple[list[Row], list[str]]:
     cells, guesses = dict(row), []
     facings = [cells.pop(column.name, "") for column in _FACINGS]
-    if not all(map(is_blank, facings)) and is_blank(cells.get("Armour", "")):
-        cells["Armour"] = "/".join(facings)
-    if unread := [c.name for c in _OF_A_WEAPON if not is_blank(cells.pop(c.name, ""))]:
+    if not all(map(is_blank, facings)):
+        armour = "/".join(facings)
+        if is_blank(cells.get("Armour", "")):
+            cells["Armour"] = armour
+        elif cells["Armour"] != armour:
+            guesses.append(f"Not read: {quoted(armour)} by facing, since Armour is given too.")
+    profile = {column.name: cells.pop(column.name, "") for column in _OF_A_WEAPON}
+    if not all(map(is_blank, profile.values())):
+        if "WS" not in cells:
+            profile["S"] = cells.pop("S", "")  # Beside Range and AP, it is the weapon's.
+        unread = (f"{name} {quoted(text)}" for name, text in profile.items() if not is_blank(text))
         guesses.append(f"Not read: {listed(unread)}. Put a profile in brackets after its weapon.")
-    if unread and "WS" not in cells:
-        cells.pop("S", None)  # Beside Range and AP, it is the weapon's.
     guesses += without_unreadable(cells)
     if "Weapons" not in cells:
         guesses.append("There is no Weapons column. Taken as unarmed.")
+    else:
+        cells["Weapons"], rules = kit_apart(cells["Weapons"], cells.get("Rules", ""))
+        cells |= {"Rules": rules} if rules else {}
     who = cells.get("Model") or unit
     is_vehicle = not is_blank(cells.get("Armour", ""))
     if not cells.get("Count", "").strip():

@@ -5,8 +5,9 @@ import re
 from bot.rules.cells import INCH_MARK, NUMBER, WHOLE, bare, is_blank, parse_number, unreadable
 from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight.measures import MM_PER_INCH
-from bot.rules.firefight.units.squads import MOST_MODELS
+from bot.rules.firefight.units.squads import MOST_MODELS, Facing
 from bot.rules.firefight.units.unit_types import Role
+from bot.rules.firefight.units.weapons import NUMBER_WORDS
 from bot.rules.names import look_up
 
 
@@ -54,7 +55,9 @@ def parse_seats(text: str, option: str) -> int:
     """A transport's capacity or its fire points. `all` is more than any carries."""
     if bare(text) == "all":
         return MOST_MODELS
-    return 0 if is_blank(text) else parse_number(text, option, 0, MOST_MODELS)
+    number = re.sub(r" models?\.?$", "", bare(text))
+    number = str(NUMBER_WORDS.get(number, number))
+    return 0 if is_blank(text) else parse_number(number, option, 0, MOST_MODELS)
 
 
 def parse_leadership(text: str, option: str = "Ld") -> int | None:
@@ -62,9 +65,10 @@ def parse_leadership(text: str, option: str = "Ld") -> int | None:
     return None if bare(text) and is_blank(text) else parse_bracketed(text, option)[1]
 
 
+_COMMA = r"(?<=[0-9]),(?=[0-9]{1,2}(?![0-9]))"
 _SAVE = r"(?:([2-7])(?:\.0+)? ?\+?|-)"
 _WARD = r"(?:\+|invulnerable(?: save)?|invuln?\.?|inv\.?|i)"
-_ONLY_INVULNERABLE = re.compile(rf"\(?([2-6]) ?(?:\+ ?\(?{_WARD}|\(?inv[a-z. ]*)\)?")
+_ONLY_INVULNERABLE = re.compile(rf"\(?([2-6]) ?(?:\+ ?\(?{_WARD}|\(?(?=inv){_WARD})\)?")
 _SAVES = re.compile(rf"{_SAVE}(?: ?[/,(] ?{_SAVE} ?\(?{_WARD}?\)?\)?)?")
 
 
@@ -83,8 +87,8 @@ def parse_saves(text: str, option: str = "Sv") -> tuple[int | None, int | None]:
 def parse_armour(text: str, option: str = "Armour") -> tuple[int, int, int]:
     """Front, side and rear: `11/11/10`, `F11 S11 R10`, or `14` for all round."""
     value = bare(text).removeprefix("av").strip()
-    face = r"(?:[a-z]{1,5} ?)?([0-9]{1,2})"
-    if match := re.fullmatch(rf"{face}[-/,|. ]+{face}[-/,|. ]+{face}", value):
+    faces = (rf"(?:(?:{name[0]}a?|{name}):? ?)?([0-9]{{1,2}})" for name in Facing)
+    if match := re.fullmatch("[-/,|. ]+".join(faces), value):
         front, side, rear = map(int, match.groups())
     elif match := re.fullmatch(WHOLE, value):
         front = side = rear = int(match[1])
@@ -96,7 +100,7 @@ def parse_armour(text: str, option: str = "Armour") -> tuple[int, int, int]:
 def parse_base(text: str, option: str = "Base") -> tuple[float, float | None]:
     """A round base's diameter, or a hull's width and length, in millimetres: `25`, `3x4.5"`."""
     size = rf"({NUMBER}) ?(mm|{INCH_MARK})?"
-    if match := re.fullmatch(rf"{size}(?: ?[x×] ?{size})?", bare(text)):
+    if match := re.fullmatch(rf"{size}(?: ?[x×] ?{size})?", re.sub(_COMMA, ".", bare(text))):
         scale = 1 if (match[4] or match[2] or "mm") == "mm" else MM_PER_INCH
         sizes = [round(float(number) * scale, 2) for number in (match[1], match[3]) if number]
         if all(10 <= millimetres <= 600 for millimetres in sizes):
