@@ -2,9 +2,11 @@
 
 import io
 import json
+import posixpath
 import zipfile
 import zlib
 from typing import Any
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.sax import SAXParseException
 from xml.sax.handler import ContentHandler
@@ -27,6 +29,11 @@ def as_text(data: bytes) -> Text:
     return found._replace(text=found.text.rstrip("\0\x1a").lstrip("\ufeff"))
 
 
+def _key(name: str) -> str:
+    """Equal for the names of one part of an office file, however its writer spelled them."""
+    return posixpath.normpath("/" + unquote(name).replace("\\", "/").lstrip("/")).casefold()
+
+
 class Archive:
     """A zip. What is taken out counts against one limit, whatever sizes it claims."""
 
@@ -40,16 +47,19 @@ class Archive:
         except self._DAMAGE:
             raise unreadable(f"It is a damaged zip. {_AGAIN}") from None
         self._room = limits.LARGEST_UNZIPPED
+        self._members = {_key(member.filename): member for member in self._zip.infolist()}
         self.names = [
             name
-            for name in self._zip.namelist()
+            for name in (name.replace("\\", "/") for name in self._zip.namelist())
             if not name.endswith(("/", ".DS_Store")) and not name.startswith("__MACOSX/")
         ]
 
+    def __contains__(self, name: str) -> bool:
+        return _key(name) in self._members
+
     def read(self, name: str) -> bytes:
-        if name not in self.names:
+        if (member := self._members.get(_key(name))) is None:
             raise unreadable(f"A part of it is missing. {_AGAIN}")
-        member = self._zip.getinfo(name)
         if member.flag_bits & 1:
             raise unreadable("It has a password. Save it without one.")
         # The other methods cannot be stopped at a limit.

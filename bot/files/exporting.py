@@ -7,7 +7,7 @@ from bot.files import roster_json
 from bot.files.entries import Entry
 from bot.files.spreadsheets import delimited, workbook
 from bot.files.spreadsheets.header import GAME, HIDDEN, OWN, OWNER, SIDE, UNIT
-from bot.files.spreadsheets.rows import GUIDE
+from bot.files.spreadsheets.tabs import GUIDE
 from bot.rules.game import AnyGame
 from bot.table import sheets
 from bot.table.card import player

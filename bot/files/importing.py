@@ -27,6 +27,16 @@ class Arrival:
     """The unit at the table that has the name it wanted."""
     links: dict[str, "Arrival | Unit"] = field(default_factory=dict)
     guesses: list[str] = field(default_factory=list)
+    settled: tuple[Unit, str] | None = None
+    """The unit as it must be to stand beside the others, and what changed, if anything did."""
+
+    @property
+    def doubts(self) -> list[str]:
+        return [*self.guesses, self.settled[1]] if self.settled else self.guesses
+
+    @property
+    def placed(self) -> Unit:
+        return self.settled[0] if self.settled else self.unit
 
 
 class Plan:
@@ -46,6 +56,7 @@ class Plan:
             self._by_name.setdefault(key, []).append(arrival)
         for arrival in self.arrivals:
             self._link(arrival)
+        self._settle(replacing=False)
 
     @property
     def _has_secrets(self) -> bool:
@@ -57,7 +68,7 @@ class Plan:
 
     @property
     def is_doubtful(self) -> bool:
-        guessed = self.reading.guesses or any(arrival.guesses for arrival in self.arrivals)
+        guessed = self.reading.guesses or any(arrival.doubts for arrival in self.arrivals)
         return bool(guessed or self.faulty or self.clashes)
 
     def in_the_open(self, placed: Sequence[Holding]) -> tuple["Plan", list[Holding]]:
@@ -98,6 +109,21 @@ class Plan:
             seen.add(wanted)
             unit = entry.built(self.table.games[entry.game]).but(id=index + 1, name=name)
             yield Arrival(index, entry, unit, self._owner(entry), namesake, guesses=guesses)
+
+    def _settle(self, *, replacing: bool) -> None:
+        """A unit that replaces another takes its place. No public one gives way to a hidden one."""
+        heirs = [a for a in self.arrivals if replacing and self.may_replace(a)]
+        gone = {a.namesake.key for a in heirs if a.namesake}
+        staying = [holding for holding in self._present.values() if holding.key not in gone]
+        for arrival in heirs:
+            arrival.settled = None
+        for key, hidden in {(a.entry.game, a.entry.hidden) for a in self.arrivals}:
+            own = [a for a in self.arrivals if (a.entry.game, a.entry.hidden) == (key, hidden)]
+            own = [a for a in own if not (replacing and self.may_replace(a))]
+            present = [h.unit for h in staying if h.game == key and (hidden or not h.hidden)]
+            changed = self.table.games[key].sheet.settle([a.unit for a in own], present)
+            for arrival in own:
+                arrival.settled = changed.get(arrival.unit.id)
 
     def _owner(self, entry: Entry) -> Seat:
         table = self.table
@@ -142,10 +168,12 @@ class Plan:
         """Add every sound unit, or raise. If `replacing`, the actor's namesakes give way."""
         roster = self.table.roster
         sides = self._sides()
+        if replacing:
+            self._settle(replacing=True)
         placed: dict[int, Holding] = {}
         new: dict[int, Holding] = {}
         for arrival, side in zip(self.arrivals, sides, strict=True):
-            entry, old, unit = arrival.entry, arrival.namesake, arrival.unit.but(side=side)
+            entry, old, unit = arrival.entry, arrival.namesake, arrival.placed.but(side=side)
             holding = Holding(game=entry.game, owner=arrival.owner, hidden=entry.hidden, unit=unit)
             if old and replacing and self.may_replace(arrival):
                 side = side if entry.side else old.unit.side

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from bot.files import army_list, limits, roster_json
+from bot.files.by_name import Finder, Library, built_in
 from bot.files.containers import Archive, as_text, parse_json, parse_xml
 from bot.files.entries import Reading, checked, label
 from bot.files.limits import Deadline, too_much, unreadable
 from bot.files.spreadsheets import delimited, workbook
-from bot.files.spreadsheets.rows import Spreadsheet
+from bot.files.spreadsheets.tabs import Spreadsheet
 from bot.files.text import MAC, UNICODE, WINDOWS
 from bot.rules.errors import quoted
 from bot.rules.game import AnyGame
@@ -24,14 +25,18 @@ _XML = re.compile(r"\s*<(?:[?!]|[\w:]+[^>]*xmlns|roster\b)")
 _JSON = re.compile(r'(?://.*\n)*\s*(?:\{\s*["}]|\[\s*[\[{\]"0-9])')
 
 
-def read(data: bytes, games: Sequence[AnyGame], default: AnyGame | None = None) -> Reading:
+def read(
+    data: bytes, games: Sequence[AnyGame], default: AnyGame | None = None, find: Finder = built_in
+) -> Reading:
     """Every entry comes back with its unit or its fault. Raises `Invalid` for the whole file.
 
-    `default` is the game of spreadsheet rows that do not name theirs.
+    `default` is the game of spreadsheet rows that do not name theirs. `find` gives the units that
+    a spreadsheet only names.
     """
     limits.check_size(len(data))
     deadline = Deadline()
-    reading = _read(data, games, default, deadline)
+    sheet = Spreadsheet(games, default, Library(games, default, find, deadline))
+    reading = _read(data, games, sheet, deadline)
     if not reading.entries:
         raise unreadable(f"It is {reading.source} with no units in it.")
     limits.check_room(len(reading.entries))
@@ -49,19 +54,17 @@ def read(data: bytes, games: Sequence[AnyGame], default: AnyGame | None = None) 
     return reading.but(entries=tuple(entries))
 
 
-def _read(
-    data: bytes, games: Sequence[AnyGame], default: AnyGame | None, deadline: Deadline
-) -> Reading:
+def _read(data: bytes, games: Sequence[AnyGame], sheet: Spreadsheet, deadline: Deadline) -> Reading:
     if data.startswith((b"PK\x03", b"PK\x05")):
         archive = Archive(data)
-        if workbook.BOOK in archive.names:
-            return _workbook(workbook.Workbook(archive, deadline), Spreadsheet(games, default))
+        if book := workbook.main_part(archive):
+            return _workbook(workbook.Workbook(archive, book, deadline), sheet)
         data = archive.read(_only_roster(archive.names))
     for signature, problem in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise unreadable(problem)
     text, encoding = as_text(data)
-    reading = _text(text, games, default, deadline)
+    reading = _text(text, games, sheet, deadline)
     if encoding in UNICODE:
         return reading
     if encoding in _AS_EXCEL_SAVES:  # Ordinary, so it is named but needs no preview.
@@ -86,9 +89,7 @@ def _workbook(book: workbook.Workbook, sheet: Spreadsheet) -> Reading:
     return sheet.reading("a workbook")
 
 
-def _text(
-    text: str, games: Sequence[AnyGame], default: AnyGame | None, deadline: Deadline
-) -> Reading:
+def _text(text: str, games: Sequence[AnyGame], sheet: Spreadsheet, deadline: Deadline) -> Reading:
     if text.lstrip().startswith("```"):  # Copied out of a chat.
         text = text.lstrip().partition("\n")[2].rstrip().removesuffix("```")
     start = text.lstrip()[:1000]
@@ -100,8 +101,7 @@ def _text(
         return army_list.read(army_list.from_xml(parse_xml(text)), deadline)
     if _JSON.match(start):
         return _json(parse_json(text), games, deadline)
-    sheet = Spreadsheet(games, default)
-    sheet.add_tab(delimited.read(text, sheet.headers.score, deadline))
+    sheet.add_tab(delimited.read(text, (sheet.headers.score, sheet.score_as_names), deadline))
     return sheet.reading("a spreadsheet")
 
 

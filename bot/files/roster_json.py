@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
@@ -23,7 +24,7 @@ def _as_text(value: object) -> object:
 _Text = Annotated[str, BeforeValidator(_as_text), Field(max_length=limits.LONGEST_CELL)]
 
 
-class _Unit(BaseModel):
+class _Unit(BaseModel, extra="allow"):
     game: _Text
     name: _Text
     side: _Text = ""
@@ -57,7 +58,12 @@ def read(document: dict[str, Any], games: Sequence[AnyGame], deadline: Deadline)
     for unit in units:
         deadline.check()
         entries.append(_entry(unit, games))
-    return Reading(source="an Umpire roster", entries=tuple(entries))
+    ignored = _fields(key for key in document if key not in ("format", "version", "units"))
+    return Reading(source="an Umpire roster", entries=tuple(entries), ignored=ignored)
+
+
+def _fields(keys: Iterable[str]) -> tuple[str, ...]:
+    return tuple(f"the field {quoted(label(key))}" for key in islice(keys, limits.MOST_COLUMNS))
 
 
 def _entry(unit: _Unit, games: Sequence[AnyGame]) -> Entry:
@@ -76,8 +82,12 @@ def _entry(unit: _Unit, games: Sequence[AnyGame]) -> Entry:
             {column.name: tidy(text) for key, text in row.items() if (column := columns[key])}
             for row in unit.rows
         ),
-        ignored=tuple(f"the field {quoted(label(key))}" for key in columns if not columns[key]),
+        ignored=_fields([*(unit.model_extra or ()), *(key for key in columns if not columns[key])]),
     )
+    for row, kept in zip(unit.rows, entry.rows, strict=True):
+        for key, text in row.items():
+            if (column := columns[key]) and tidy(text) not in ("", kept[column.name]):
+                entry = entry.guessing(f"{column.name} is given twice. Not read: {quoted(text)}.")
     return with_secrecy(entry, unit.hidden)
 
 

@@ -72,6 +72,10 @@ class Sheet(Generic[UnitT]):
     by_hand: ByHand = ByHand()
     often: tuple[str, ...] = ()
     """The columns that players change most. They have pickers in the form for the whole unit."""
+    settle: Callable[[Sequence[UnitT], Sequence[UnitT]], Mapping[int, tuple[UnitT, str]]] = (
+        lambda arriving, present: {}
+    )
+    """By id, each imported unit that must change to stand beside those present, and how it has."""
 
 
 def column_named(typed: str, columns: Iterable[Column], option: str, what: str) -> str:

@@ -130,7 +130,7 @@ class FirefightView(GameView[Squad]):
         return unit_cards.line(table, unit)
 
     def as_imported(self, table: Table, unit: Squad, name: str) -> str:
-        return lines(name, imported.kinds(unit))
+        return imported.summary(table, unit, name)
 
     def weapon_profiles(self, unit: Squad) -> list[str]:
         return imported.profiles(unit)

@@ -22,11 +22,11 @@ BRIEF_LINES = 12
 
 def preview(plan: Plan, corrected: int | None = None) -> Card:
     """If the entry that was just `corrected` is still at fault, the brief is of that alone."""
-    units = [arrival.unit for arrival in plan.arrivals]
+    units = [arrival.placed for arrival in plan.arrivals]
     leaving = f", leaving {len(plan.faulty)} out" if plan.faulty else ""
     title = f"Import {_size(units)}{leaving}?" if units else "No unit can be imported yet"
     card = Card(title=title, text=f"From {plan.reading.source}.", tone="waiting")
-    read = [_unit(plan, a.entry, a.unit, a.owner) for a in plan.arrivals]
+    read = [_unit(plan, a.entry, a.placed, a.owner) for a in plan.arrivals]
     card = _with_sections(card, plan, {CLASHES: list(_clashes(plan)), READ: read})
     advice = "Nothing has changed yet. Correct a unit here, or later with /roster edit."
     card = card.footnote(advice if units else "Correct it here, or fix the file and send it again.")
@@ -78,6 +78,7 @@ def _in_short(
         for index, item in enumerate(items[:each])
     ]
     rest = {
+        "Already in play": list(_worn(plan, units)),
         "Not here yet, so yours": plan.absent,
         "Replaced": replaced,
         READ: [u.name for u in units],
@@ -85,6 +86,17 @@ def _in_short(
     rows += [f"{bold(f'{title}:')} {_first_few(names)}" for title, names in rest.items() if names]
     tail = f"More in Details: {', '.join(more)}." if more else "Details has every stat."
     return lines(screen.within(BRIEF_LINES - 2, rows, plan.table.header.names), tail)
+
+
+def _worn(plan: Plan, units: Sequence[Unit]) -> Iterator[str]:
+    """Those whose line in a list would differ at the start of a game."""
+    for arrival, unit in zip(plan.arrivals, units, strict=True):
+        view = GAME_VIEWS[arrival.entry.game]
+        fresh = view.game.at_full_strength(unit)
+        if fresh != unit and (line := view.unit_line(plan.table, unit)) != view.unit_line(
+            plan.table, fresh
+        ):
+            yield f"{unit.name} ({line})"
 
 
 def _first_few(names: Iterable[str], most: int = 3) -> str:
@@ -168,8 +180,8 @@ def _clashes(plan: Plan) -> Iterator[str]:
 def _guesses(plan: Plan) -> Iterator[str]:
     yield from plan.reading.guesses
     for arrival in plan.arrivals:
-        if arrival.guesses:
-            yield f"{bold(arrival.unit.name)}: {' '.join(arrival.guesses)}"
+        if arrival.doubts:
+            yield f"{bold(arrival.unit.name)}: {' '.join(arrival.doubts)}"
 
 
 def _ignored(plan: Plan) -> list[str]:

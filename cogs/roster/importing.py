@@ -1,15 +1,17 @@
 """`/roster import`: at once if nothing is doubtful, or else through a preview."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import discord
 
 from bot.files import limits
 from bot.files import reading as any_file
-from bot.files.entries import Reading, label
+from bot.files.by_name import Library, Wanted
+from bot.files.entries import Entry, Reading, checked, label
 from bot.files.importing import Plan
 from bot.games import GAMES
+from bot.rules.cells import write_cell
 from bot.rules.errors import Invalid, Stale, quoted
 from bot.rules.names import listed, valid_name
 from bot.rules.unit import Model
@@ -112,7 +114,7 @@ def _preview(plan: Plan, corrected: int | None = None) -> Reply:
         choices[REPLACE] = "Replace mine"
     choices[NO] = "Cancel"
     names = {index: entry.name or "the unnamed unit" for index, entry in plan.faulty.items()}
-    names |= {a.index: a.unit.name for a in plan.arrivals if a.guesses or a.namesake}
+    names |= {a.index: a.unit.name for a in plan.arrivals if a.doubts or a.namesake}
     for index, name in list(names.items())[:MOST_CORRECTABLE]:
         twin = f"Correct {name}" in choices.values()
         choices[str(index)] = f"Correct {name} ({index + 1})" if twin else f"Correct {name}"
@@ -153,10 +155,21 @@ def _correction_form(table: Table, press: Press) -> Form:
     return correcting.form_for(entry, table.games[entry.game])
 
 
+def _from_library(table: Table, entry: Entry, others: Sequence[Entry]) -> list[Entry]:
+    """A name that no library had, as it has been typed again."""
+    hidden, place = write_cell(entry.hidden), next(iter(entry.places), entry.name)
+    wanted = Wanted(entry.name, side=entry.side, owner=entry.owner, hidden=hidden, place=place)
+    (found,) = Library(GAMES).entries([wanted], [other for other in others if other.rows])
+    limits.check_room(len(others) - 1 + len(found))
+    return [checked(each, table.games[each.game])[0] for each in found]
+
+
 @form("roster.correct", _correction_form)
 def _correct(table: Table, press: Press, fields: Mapping[str, str]) -> Reply:
     pending, index = _pending(table, press)
     entries = list(pending.reading.entries)
-    entries[index] = correcting.corrected(entries[index], table.games[entries[index].game], fields)
+    entry = correcting.corrected(entries[index], table.games[entries[index].game], fields)
+    is_only_named = fields["name"] and not entry.rows
+    entries[index : index + 1] = _from_library(table, entry, entries) if is_only_named else [entry]
     plan = Plan(table, pending.reading.but(entries=tuple(entries)), pending.owner)
     return replace(_preview(plan, index), pressed="replace")

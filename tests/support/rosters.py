@@ -1,5 +1,6 @@
 """Roster files of our own making, and the real ones if they lie beside the checkout."""
 
+import csv
 import io
 import json
 import zipfile
@@ -7,6 +8,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 import pytest
+import xlsxwriter
 
 from bot.files import reading
 from bot.games import GAMES
@@ -14,6 +16,8 @@ from bot.games import GAMES
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 REAL = ROOT.parent / "shared" / "rosters"
+CLEAN = (EXAMPLES / "patrol.csv").read_text("utf-8")
+GRID = list(csv.reader(io.StringIO(CLEAN)))
 BY_KEY = {game.key: game for game in GAMES}
 VERSIONS = ("1.15", "2.00", "2.01", "2.03", "json")
 
@@ -40,6 +44,18 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(data, "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
+    return data.getvalue()
+
+
+def workbook(*grids, top=0, left=0):
+    """As a spreadsheet program keeps it: numbers are numbers, and dates are dates."""
+    data = io.BytesIO()
+    options = {"strings_to_numbers": True, "default_date_format": "dd/mm/yy"}
+    with xlsxwriter.Workbook(data, options) as book:
+        for grid in grids:
+            tab = book.add_worksheet()
+            for y, row in enumerate(grid):
+                tab.write_row(top + y, left, row)
     return data.getvalue()
 
 

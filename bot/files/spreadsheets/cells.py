@@ -8,8 +8,14 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from xlsxwriter.utility import xl_col_to_name
+
 from bot.files import limits
+from bot.files.entries import label
 from bot.files.limits import too_much
+from bot.rules.errors import quoted
+
+LONGEST_REMARK = 80
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DAY = r"[0-9]{1,2}"
@@ -26,6 +32,8 @@ _MARKED = re.compile(rf"'+(?:{_FORMULA}|[0-9]|{_MONTH}-)", re.IGNORECASE)
 # Where semicolons separate columns, a spreadsheet starts a new cell after each.
 _AFTER_SEMICOLON = re.compile(rf"(?<=;)(?='*{_FORMULA})")
 _MARK_AFTER_SEMICOLON = re.compile(rf"(?<=;)'(?='*{_FORMULA})")
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?\b|sum$", re.IGNORECASE)
+_SUM = re.compile(r"[-+0-9., ]+")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
 
@@ -39,6 +47,29 @@ class Line(NamedTuple):
     number: int
     cells: dict[int, str]
     """By column, from 0."""
+
+    @property
+    def text(self) -> str:
+        return ", ".join(self.cells.values())
+
+    @property
+    def quoted(self) -> str:
+        return quoted(label(self.text), LONGEST_REMARK)
+
+
+def is_ruled(line: Line) -> bool:
+    return not any(cell.strip("-:=—– ") for cell in line.cells.values())
+
+
+def is_total(line: Line) -> bool:
+    first, *rest = line.cells.values()
+    return bool(_TOTAL.match(first)) and all(map(_SUM.fullmatch, rest))
+
+
+def column_letters(index: int) -> str:
+    """As a spreadsheet heads it: 0 is A."""
+    letters: str = xl_col_to_name(index)
+    return letters
 
 
 def guard(text: str) -> str:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import TypeAlias
 
 from bot.files import limits
 from bot.files.limits import Deadline, too_much, unreadable
@@ -18,25 +19,29 @@ HEADER_WITHIN = 50
 LONGEST_LINE = 100_000
 MOST_LINES = 2**20  # A spreadsheet's height: some save every row of it.
 
+Judge: TypeAlias = Callable[[Sequence[Line]], int]
+"""Scores the first rows."""
+
 _SPACE_AFTER_QUOTE = re.compile(r'" +(?=[,;\t|\r\n]|$)')
 
 
-def read(text: str, score: Callable[[Line], int], deadline: Deadline) -> Iterator[Line]:
-    """The rows, parted by the separator that gives the header with the highest `score`."""
+def read(text: str, judges: Iterable[Judge], deadline: Deadline) -> Iterator[Line]:
+    """The rows, parted by the separator that scores highest with the first judge to score any."""
     if max(map(text.count, "\r\n")) > MOST_LINES:
         raise too_much("rows", limits.MOST_ROWS)
     lines = io.StringIO(text, newline="").readlines()
     if any(len(line) > LONGEST_LINE for line in lines):
         raise too_much("characters in one line", LONGEST_LINE)
 
-    def best_header(separator: str) -> int:
-        scores = [0]
+    starts: dict[str, list[Line]] = {separator: [] for separator in SEPARATORS}
+    for separator, start in starts.items():
         with suppress(Invalid):  # With the wrong separator, quotes need not pair up.
-            for line in islice(_rows(lines, separator, deadline), HEADER_WITHIN):
-                scores.append(score(line))
-        return max(scores)
-
-    return _rows(lines, max(SEPARATORS, key=best_header), deadline)
+            start.extend(islice(_rows(lines, separator, deadline), HEADER_WITHIN))
+    for judge in judges:
+        scores = {separator: judge(start) for separator, start in starts.items()}
+        if any(scores.values()):
+            return _rows(lines, max(scores, key=scores.__getitem__), deadline)
+    return _rows(lines, SEPARATORS[0], deadline)
 
 
 def _rows(lines: Sequence[str], separator: str, deadline: Deadline) -> Iterator[Line]:

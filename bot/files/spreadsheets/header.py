@@ -19,6 +19,8 @@ OWN = (UNIT, SIDE, GAME, OWNER, HIDDEN)
 
 _NAMES_UNIT = re.compile("|".join((UNIT.name, *UNIT.aliases)), re.IGNORECASE)
 _DECORATION = re.compile(r"\(.*\)|\[.*\]|[*:?#]|\.$")
+_NOTE = re.compile(r"[(\[](.+)[)\]]")
+_MEASURES = {"cm": "cm", "mm": "mm", "in": '"', "inch": '"', "inches": '"', '"': '"'}
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,19 @@ class Header:
         """How many of those columns are the game's own."""
         columns = self.columns[game]
         return sum(columns.get(index, UNIT) not in OWN for index in among)
+
+    def measured(self, index: int, cell: str) -> str:
+        """Under `Calibre (cm)`, a bare number is centimetres."""
+        measure = _MEASURES.get(fold(self._note(index)), "")
+        return cell + measure if cell[-1:].isdigit() else cell
+
+    def _note(self, index: int) -> str:
+        return note[1] if (note := _NOTE.search(self.titles[index])) else ""
+
+    def notes(self, games: Iterable[AnyGame]) -> list[str]:
+        """The titles that were known only once the words in their brackets were taken away."""
+        known = sorted({index for game in games for index in self.columns[game]})
+        return [self.titles[i] for i in known if fold(self._note(i)) not in ("", *_MEASURES)]
 
     def cell(self, line: Line, own: Column) -> str:
         """A row's cell in one of the columns that every game has."""
@@ -79,9 +94,9 @@ class Headers:
         }
         return Header(titles, fitting) if fitting else None
 
-    def score(self, line: Line) -> int:
-        header = self.read(line)
-        return len(header.titles) - len(header.unknown) if header else 0
+    def score(self, lines: Iterable[Line]) -> int:
+        headers = filter(None, map(self.read, lines))
+        return max((len(header.titles) - len(header.unknown) for header in headers), default=0)
 
 
 def _match(titles: Mapping[int, str], known: Mapping[str, Column]) -> dict[int, Column]:

@@ -1,24 +1,23 @@
 """Rows of a spreadsheet as units, for any game."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.files import limits
-from bot.files.entries import Entry, Fault, Reading, label, side_key, tidy, with_secrecy
-from bot.files.limits import too_much, unreadable
-from bot.files.spreadsheets.cells import Dated, Line
-from bot.files.spreadsheets.header import GAME, HIDDEN, OWN, OWNER, SIDE, UNIT, Header, Headers
+from bot.files.by_name import Library, Wanted
+from bot.files.entries import Entry, Fault, label, side_key, tidy, with_secrecy
+from bot.files.limits import too_much
+from bot.files.spreadsheets import library_names
+from bot.files.spreadsheets.cells import Dated, Line, column_letters, is_ruled, is_total
+from bot.files.spreadsheets.header import GAME, HIDDEN, OWN, OWNER, SIDE, UNIT, Header
+from bot.rules.cells import is_blank
 from bot.rules.errors import Ambiguous, quoted
 from bot.rules.game import AnyGame, Column
 from bot.rules.names import fold, listed
 
-GUIDE = "Guide"
-"""The tab of an exported workbook that explains the columns."""
+MOST_STRAYS = 5
 
-_TOTAL = re.compile(r"(?:grand |sub-?)?totals?\b|sum$", re.IGNORECASE)
-_SUM = re.compile(r"[-+0-9., ]+")
 _DATED = "A spreadsheet made it a date, {}. Format the column as text, and type the value again."
 
 
@@ -31,6 +30,7 @@ class _Unit:
     rows: list[dict[str, str]] = field(default_factory=list)
     places: list[str] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
 
     def admits(self, own: dict[Column, str]) -> bool:
@@ -48,16 +48,24 @@ class _Unit:
             text = _one_line(
                 cell, " " if column.name == self.game.sheet.part or column.link else "; "
             )
-            earlier = row.get(column.name, "")
+            text, earlier = header.measured(index, text), row.get(column.name, "")
             if isinstance(cell, Dated):
                 self._fault(column, _DATED.format(quoted(cell)))
             elif earlier and text and fold(label(earlier)) != fold(label(text)):
                 both = f"{quoted(earlier)} and {quoted(text)}"
                 self._fault(column, f"Two columns have that name, and they say {both}.")
             row[column.name] = earlier or text
+        of_others = {index for columns in header.columns.values() for index in columns}
+        self.ignored += [
+            f"{header.titles[index]} {quoted(label(text))} in {place}"
+            for index, text in line.cells.items()
+            if index in of_others and index not in header.columns[self.game] and not is_blank(text)
+        ]
         if strays := [quoted(text) for i, text in line.cells.items() if i > max(header.titles)]:
             advice = "A cell that holds the separator needs quotes round it."
-            self.guesses.append(f"In {place}, {strays[0]} is under no heading. {advice}")
+            self.guesses.append(
+                f"In {place}, {' '.join(strays[:MOST_STRAYS])} is under no heading. {advice}"
+            )
         stats = {name: text for name, text in row.items() if all(name != c.name for c in OWN)}
         rows, guesses = self.game.sheet.by_hand.as_meant(self.own[UNIT], stats)
         self.rows += map(dict, rows)
@@ -79,6 +87,7 @@ class _Unit:
             rows=tuple(self.rows),
             places=tuple(self.places),
             guesses=tuple(self.guesses),
+            ignored=tuple(self.ignored),
             fault=next(iter(self.faults), None),
         )
         return with_secrecy(entry, self.own[HIDDEN])
@@ -89,11 +98,15 @@ def _one_line(cell: str, line_break: str) -> str:
     return line_break.join(filter(None, pieces)) if len(pieces) > 1 else tidy(cell)
 
 
-class _Block:
+class Block:
     """The rows under one header."""
 
-    def __init__(self, header: Header, default: AnyGame | None) -> None:
-        self.header, self._default = header, default
+    def __init__(self, header: Header, default: AnyGame | None, library: Library) -> None:
+        self.header, self._default, self._library = header, default, library
+        self._naming = library_names.columns_of(header.titles)
+        self._named: dict[str, Wanted] = {}
+        """Rows that give no stats, but a library's name, by place."""
+        self._unheaded: set[int] = set()
         self.units: list[_Unit] = []
         self.remarks: dict[str, str] = {}
         """Rows that are not units, by place."""
@@ -104,28 +117,66 @@ class _Block:
 
     def add(self, line: Line, place: str) -> None:
         own = {column: label(self.header.cell(line, column)) for column in OWN}
-        first = next(iter(line.cells.values()))
-        if not any(cell.strip("-:=—– ") for cell in line.cells.values()):  # A ruled line.
+        if is_ruled(line):
             return
+        last = max(self.header.titles)
+        self._unheaded |= {i for i in line.cells if i < last and i not in self.header.titles}
+        is_named = self._take_by_name(line, place)
         if self._is_remark(line):
-            self.remarks[place] = first
+            self.remarks[place] = line.quoted
             self._heading = (place, own) if own[UNIT] else self._heading
             return
+        if is_named:
+            self._above = self._heading = None
+            return
         if self._heading and not own[UNIT]:
+            self._named.pop(self._heading[0], None)
             del self.remarks[self._heading[0]]
             own = {column: own[column] or self._heading[1][column] for column in OWN}
         self._heading = None
         self._above = self._unit_for(line, place, own)
         self._above.add(self.header, line, place, own)
+        if own[GAME] and self._library.game_named(own[GAME]) is not self._above.game:
+            self._above.ignored.append(f"the game {quoted(own[GAME])} in {place}")
+
+    def _take_by_name(self, line: Line, place: str) -> bool:
+        header = self.header
+        others = [index for index in line.cells if index not in self._naming]
+        if any(header.stats(game, others) for game in header.columns):
+            return False
+        wanted = library_names.wanted_in(line, self._naming, place)
+        if not self._library.knows(wanted.listed) or max(line.cells) > max(header.titles):
+            return False
+        self._named[place] = wanted
+        return True
+
+    @property
+    def wanted(self) -> list[Wanted]:
+        return list(self._named.values())
+
+    def guesses(self) -> Iterator[str]:
+        """Among rows of stats, a name alone may be only a heading."""
+        for place in (place for place in self._named if place in self.remarks and self.units):
+            yield f"{self.remarks[place]} in {place} has no stats. Taken from the library."
+
+    def ignored(self) -> Iterator[str]:
+        header = self.header
+        games = {unit.game for unit in self.units} or header.columns
+        naming = [header.titles[index] for index in self._naming] if not self.units else []
+        yield from (f"the column {quoted(t)}" for t in header.unread(games) if t not in naming)
+        yield from (f"the brackets in the heading {quoted(t)}" for t in header.notes(games))
+        for index in sorted(self._unheaded):
+            yield f"column {column_letters(index)}, which has no heading"
+        for place, text in self.remarks.items():
+            if place not in self._named:
+                yield f"{place}, {text}, which is not a unit"
 
     def _is_remark(self, line: Line) -> bool:
         """A heading, a note or a total: anything else is a unit, if a faulty one."""
         header = self.header
-        first, *rest = line.cells.values()
-        is_total = _TOTAL.match(first) and all(map(_SUM.fullmatch, rest))
-        is_note = not rest and min(line.cells) == min(header.titles)
+        is_note = len(line.cells) == 1 and min(line.cells) == min(header.titles)
         has_stats = any(header.stats(game, line.cells) for game in header.columns)
-        return bool(is_total or is_note or not has_stats)
+        return is_total(line) or is_note or not has_stats
 
     def _unit_for(self, line: Line, place: str, own: dict[Column, str]) -> _Unit:
         """In a game of mixed units, rows of one name are one unit, and so is a row with none."""
@@ -151,7 +202,7 @@ class _Block:
     def _game(self, line: Line, place: str, typed: str) -> AnyGame:
         """A Game cell that names no game is taken for the player's own note."""
         games = self.header.columns
-        if named := next((g for g in games if fold(typed) in (fold(g.key), fold(g.title))), None):
+        if (named := self._library.game_named(typed)) and named in games:
             return named
         likeliest = self.header.likeliest(line)
         if self._default and self._default in games:
@@ -161,49 +212,3 @@ class _Block:
             problem = f"The columns do not show whether {place} is for {keys}. Say which."
             raise Ambiguous("game", problem, likeliest[0].key)
         return likeliest[0]
-
-
-class Spreadsheet:
-    """Gathers units from one tab after another. A tab may have several headers."""
-
-    def __init__(self, games: Sequence[AnyGame], default: AnyGame | None) -> None:
-        self.headers = Headers(games)
-        self.ignored: list[str] = []
-        self._default = default
-        self._blocks: list[_Block] = []
-        self._rows = 0
-
-    def add_tab(self, lines: Iterable[Line], tab: str = "") -> None:
-        block = None
-        for line in lines:
-            self._rows += 1
-            if self._rows > limits.MOST_ROWS:
-                raise too_much("rows", limits.MOST_ROWS)
-            header = self.headers.read(line)
-            if header and not (block and block.header.titles == header.titles):
-                block = _Block(header, self._default)
-                self._blocks.append(block)
-            elif block and not header:
-                block.add(line, f"row {line.number}" + (f" of {quoted(tab)}" if tab else ""))
-        if block is None and tab and tab != GUIDE:
-            self.ignored.append(f"the tab {quoted(tab)}, which has no header")
-
-    def reading(self, source: str) -> Reading:
-        if not self._blocks:
-            raise unreadable(
-                "I found no header: a row that names the Unit column and the stats, such as "
-                "Unit, Model, Count, BS, T. In an empty channel, /roster export gives a template."
-            )
-        entries = tuple(unit.entry() for block in self._blocks for unit in block.units)
-        remarks = [
-            f"{place}, {quoted(text)}, which is not a unit"
-            for block in self._blocks
-            for place, text in block.remarks.items()
-        ]
-        columns = [
-            f"the column {quoted(title)}"
-            for block in self._blocks
-            for title in block.header.unread({u.game for u in block.units} or block.header.columns)
-        ]
-        ignored = tuple(dict.fromkeys(columns + self.ignored + remarks))
-        return Reading(source=source, entries=entries, ignored=ignored)

@@ -15,26 +15,38 @@ from bot.files.containers import Archive, as_text, parse_xml
 from bot.files.limits import Deadline, too_much, unreadable
 from bot.files.spreadsheets.cells import Dated, Line, guard_typed, unguard, within_limits
 
-BOOK = "xl/workbook.xml"
+USUAL_BOOK, PACKAGE = "xl/workbook.xml", "_rels/.rels"
 NARROWEST, WIDEST = 6, 50
 
 _DATE_FORMATS = {str(n) for span in ((14, 23), (27, 37), (45, 48), (50, 59)) for n in range(*span)}
-_LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
+_LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|Standard')
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
-_COLUMN = re.compile(r"[A-Z]{1,3}")
+_COLUMN = re.compile(r"\$?([A-Z]{1,3})")
+_MERGED = re.compile(r"([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})")
+
+
+def main_part(archive: Archive) -> str | None:
+    """Where the workbook is, if the zip is one. Only its usual name needs no pointing to."""
+    relations = parse_xml(as_text(archive.read(PACKAGE)).text) if PACKAGE in archive else ()
+    named = (_path("", each) for each in relations if _kind(each) == "officeDocument")
+    return next((p for p in (*named, USUAL_BOOK) if p in archive and p[-4:] != ".bin"), None)
 
 
 class Workbook:
-    def __init__(self, archive: Archive, deadline: Deadline) -> None:
+    def __init__(self, archive: Archive, main: str, deadline: Deadline) -> None:
         self._archive, self._deadline = archive, deadline
-        book = self._part(BOOK)
-        relations = self._part("xl/_rels/workbook.xml.rels")
-        self._paths = {each.get("Id"): _path(each) for each in relations}
-        by_kind = {each.get("Type", "").rpartition("/")[2]: _path(each) for each in relations}
-        strings, styles = by_kind.get("sharedStrings"), by_kind.get("styles")
-        present = strings and strings in archive.names
-        self._strings = [_text(item) for item in self._part(strings or "")] if present else []
-        self._date_styles = _date_styles(self._part(styles)) if styles else set()
+        book = self._part(main)
+        if book.tag != "workbook":
+            raise unreadable("It is an office document, but no workbook. Save it as XLSX or CSV.")
+        folder, name = posixpath.split(main)
+        relations = self._part(f"{folder}/_rels/{name}.rels")
+        self._paths = {each.get("Id"): _path(folder, each) for each in relations}
+        paths = {kind: f"{folder}/{kind}.xml" for kind in ("sharedStrings", "styles")}
+        paths |= {_kind(each): _path(folder, each) for each in relations}
+        strings, styles = paths["sharedStrings"], paths["styles"]
+        items = self._part(strings).iterfind("si") if strings in archive else ()
+        self._strings = [_text(item) for item in items]
+        self._date_styles = _date_styles(self._part(styles)) if styles in archive else set()
         from_1904 = any(p.get("date1904") in ("1", "true") for p in book.iter("workbookPr"))
         self._epoch = date(1904, 1, 1) if from_1904 else date(1899, 12, 30)
         self._tabs = book.findall("sheets/sheet")
@@ -56,6 +68,9 @@ class Workbook:
 
     def _lines(self, sheet: Element) -> Iterator[Line]:
         number = 0
+        spans = filter(None, (_MERGED.fullmatch(m.get("ref", "")) for m in sheet.iter("mergeCell")))
+        last_rows = {(int(span[2]), _column_index(span[1])): int(span[3]) for span in spans}
+        merged: dict[int, tuple[int, str]] = {}
         for row in sheet.iterfind("sheetData/row"):
             self._deadline.check()
             try:
@@ -63,22 +78,30 @@ class Workbook:
                 cells = dict(self._cells(row))
             except (ValueError, IndexError, OverflowError):
                 raise unreadable(f"Row {number} is damaged. Save the workbook again.") from None
-            yield Line(number, cells)
+            # A cell that is merged down over several rows is seen in each of them.
+            merged = {x: (last, text) for x, (last, text) in merged.items() if last >= number}
+            above = {x: text for x, (_, text) in merged.items() if cells}
+            merged |= {
+                x: (last_rows[number, x], cells[x]) for x in cells if (number, x) in last_rows
+            }
+            yield Line(number, dict(sorted((above | cells).items())))
 
     def _cells(self, row: Element) -> Iterator[tuple[int, str]]:
         column = -1
         for cell in row.iterfind("c"):
-            letters = _COLUMN.match(cell.get("r", ""))
-            column = _column_index(letters[0]) if letters else column + 1
+            letters = _COLUMN.match(cell.get("r", "").upper())
+            column = _column_index(letters[1]) if letters else column + 1
             if text := self._value(cell):
                 yield column, text
 
     def _value(self, cell: Element) -> str:
-        """A formula gives the result that was saved with it."""
+        """A formula gives the result that was saved with it, or itself if there is none."""
         kind, value = cell.get("t", "n"), cell.findtext("v", "").strip()
-        if kind == "inlineStr":
+        if cell.find("is") is not None:
             return "".join(map(_text, cell.iterfind("is")))
-        if not value or kind in ("str", "e"):
+        if not value and kind != "str" and (formula := cell.findtext("f")):
+            return unguard(f"={formula}")
+        if not value or kind in ("str", "e", "inlineStr") or (kind == "n" and _is_text(value)):
             return unguard(value)
         if kind == "s":
             return self._strings[int(value)]
@@ -95,8 +118,16 @@ def _is_shown(tab: Element) -> bool:
     return tab.get("state", "visible") == "visible"
 
 
-def _path(relation: Element) -> str:
-    return posixpath.normpath(posixpath.join("/xl", relation.get("Target", ""))).lstrip("/")
+def _is_text(value: str) -> bool:
+    return bool(re.search(r"[^-+.0-9eE]", value))
+
+
+def _kind(relation: Element) -> str:
+    return relation.get("Type", "").rpartition("/")[2]
+
+
+def _path(folder: str, relation: Element) -> str:
+    return posixpath.join(folder, relation.get("Target", "").replace("\\", "/"))
 
 
 def _text(item: Element) -> str:

@@ -19,7 +19,7 @@ from bot.rules.crews.units.combatants import (
 from bot.rules.crews.units.element import Armour, State
 from bot.rules.crews.units.infantry import Infantry
 from bot.rules.errors import Invalid, every_fault, quoted
-from bot.rules.names import clean, fold, listed, unknown
+from bot.rules.names import clean, fold, listed, numbered, unknown
 from bot.rules.sheet import ByHand, Column, Fields, Row, Sheet, Stat, write_stats
 
 VEHICLE, INFANTRY = "vehicle", "infantry"
@@ -208,6 +208,24 @@ def _as_meant(name: str, row: Row) -> tuple[list[Row], list[str]]:
     return [{**row, "Calibre": f"{millimetres:g} mm"}], [guess]
 
 
+def _settle(
+    arriving: Sequence[CrewUnit], present: Sequence[CrewUnit]
+) -> dict[int, tuple[CrewUnit, str]]:
+    """A battery is known by its name alone, so one that is taken would merge two."""
+    here = {fold(gun.battery) for gun in present if isinstance(gun, Gun) and gun.battery}
+    guns = [gun for gun in arriving if isinstance(gun, Gun)]
+    taken = here | {fold(gun.battery) for gun in guns}
+    names: dict[str, str] = {}
+    changed: dict[int, tuple[CrewUnit, str]] = {}
+    for gun in (gun for gun in guns if fold(gun.battery) in here):
+        free = (name for name in numbered(gun.battery, 2) if fold(name) not in taken)
+        name = names.setdefault(fold(gun.battery), next(free))
+        taken.add(fold(name))
+        note = f"The table already has a battery {gun.battery}, so this gun's is {name}."
+        changed[gun.id] = gun.but(battery=name), note
+    return changed
+
+
 SHEET = Sheet[CrewUnit](
     COLUMNS,
     write,
@@ -215,4 +233,5 @@ SHEET = Sheet[CrewUnit](
     check_link=_check_link,
     by_hand=ByHand(_as_meant),
     often=("State", "Damage", "HE"),
+    settle=_settle,
 )

@@ -3,15 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.rules.firefight.sheet.rows import write_saves, write_toughness
 from bot.rules.firefight.units.squads import Kind, Squad
-from bot.rules.firefight.units.weapons import HANDY, mounts
+from bot.rules.firefight.units.weapons import HANDY, Type, mounts
+from bot.table.card import lines
+from bot.table.table import Table
+from cogs.firefight.cards import unit as unit_cards
+from cogs.firefight.wording import whereabouts
 
 
-def kinds(unit: Squad) -> list[str]:
-    return [
-        f"{len(kind.figures)} {kind.name}: {_stats(kind)} · {_guns(kind)}" for kind in unit.kinds
-    ]
+def summary(table: Table, unit: Squad, name: str) -> str:
+    seats = f"carries {unit.capacity}" if unit.capacity else ""
+    place = whereabouts(unit) if unit.on_map else ""
+    condition = [*unit_cards.damage(unit), *unit_cards.states(table, unit)]
+    head = " · ".join(filter(None, (name, unit.role, seats, *condition, place)))
+    kinds = (f"{_number(k)} {k.name}: {unit_cards.stats(k, '')} · {_guns(k)}" for k in unit.kinds)
+    return lines(head, kinds)
 
 
 def profiles(unit: Squad) -> list[str]:
@@ -20,23 +26,23 @@ def profiles(unit: Squad) -> list[str]:
     return [f"{gun.name}: {gun.profile}" for gun in guns if gun.type in HANDY]
 
 
-def _stats(kind: Kind) -> str:
-    if kind.armour:
-        stats = f"BS{kind.bs} {'/'.join(map(str, kind.armour))}"
-        return f"{stats} I{kind.initiative}" if kind.initiative else stats
-    body = f"T{write_toughness(kind)} W{kind.wounds} I{kind.initiative}"
-    return f"BS{kind.bs} {body} Ld{kind.leadership or '-'} Sv{write_saves(kind)}"
+def _number(kind: Kind) -> str:
+    whole = len(kind.figures)
+    return str(whole) if kind.standing == whole else f"{kind.standing} of {whole}"
 
 
 def _guns(kind: Kind) -> str:
     handy: list[str] = []
     heavy: list[str] = []
+    blades: list[str] = []
     for mount in mounts(kind.weapons):
         modes = [kind.weapons[index] for index in mount]
-        guns = handy if any(mode.type in HANDY for mode in modes) else heavy
-        guns.append(" or ".join(mode.name for mode in modes))
+        types = {mode.type for mode in modes}
+        group = handy if types.intersection(HANDY) else blades if types == {Type.MELEE} else heavy
+        group.append(" or ".join(mode.name for mode in modes))
     usable = _tally(handy) or "no gun"
-    return f"{usable} (not for firefights: {_tally(heavy)})" if heavy else usable
+    guns = f"{usable} (not for firefights: {_tally(heavy)})" if heavy else usable
+    return f"{guns} · {_tally(blades)}" if blades else guns
 
 
 def _tally(names: Sequence[str]) -> str:

@@ -72,3 +72,44 @@ def test_one_name_on_rows_apart_is_a_guess():
 def test_guns_under_an_unknown_heading_are_not_lost_in_silence():
     text = f"Unit;Count;BS;T;W;I;Ld;Sv;Kit\nVets;5;{MARINE};Bolter"
     assert "no Weapons column" in guesses(text)
+
+
+def test_close_combat_stats_a_role_and_seats():
+    found = units(
+        "Unit;Weapon Skill;BS;S;T;I;A;Ld;Armour;Battlefield role;Transport capacity;Fire points\n"
+        "Chief;5;4;4(8);4;3;2+1;9;;hq;;\n"
+        "Strider;4;4;6;;4;2;;12/12/10;Elite;;\n"
+        "Mule;;4;;;;;;11/11/10;Transport;10 models;2"
+    )
+    melee = [(k.ws, k.strength, k.attacks) for unit in found.values() for k in unit.kinds]
+    assert melee == [(5, 4, 2), (4, 6, 2), (None, None, None)]
+    assert [unit.role for unit in found.values()] == ["HQ", "Elites", "Dedicated Transport"]
+    assert (found["Mule"].capacity, found["Mule"].fire_points) == (10, 2)
+
+
+def test_such_a_cell_that_cannot_be_read_is_named_and_the_unit_kept():
+    text = f"Unit;Count;{STATS};A;Role\nSpawn;1;{MARINE};Bolter;D6;Mascot"
+    assert units(text)["Spawn"].kinds[0].attacks is None
+    assert "A “D6” cannot be read" in guesses(text)
+    assert "Role “Mascot” cannot be read" in guesses(text)
+
+
+def test_armour_among_the_weapons_is_ignored_and_known_wargear_acts():
+    (entry,) = read(f"Unit;Count;{STATS}\nNob;1;{MARINE};Slugga, heavy armour & bosspole").entries
+    assert (entry.cell("Rules"), entry.ignored) == ("heavy armour, bosspole", ("heavy armour",))
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "calibre", "is_guess"),
+    [
+        ("Calibre", "8,8", 88, True),
+        ("Calibre", "7.62", 76.2, True),
+        ("Calibre (cm)", "8,8", 88, False),
+        ("Calibre", "3.7 in", 93.98, False),
+        ("Calibre", "12,7", 12.7, False),
+        ("Calibre", "15 mm", 15, False),
+    ],
+)
+def test_a_calibre_is_never_quietly_a_tenth_of_itself(heading, cell, calibre, is_guess):
+    text = f"Unit;Role;{heading};Crew\nFlak;heavy AA;{cell};6"
+    assert (units(text)["Flak"].calibre, bool(guesses(text))) == (calibre, is_guess)

@@ -6,33 +6,19 @@ import unicodedata
 from datetime import date
 
 import pytest
-import xlsxwriter
 
 from bot.files import reading
 from bot.games import GAMES
 from bot.rules.errors import Invalid
-from tests.support.rosters import BY_KEY, EXAMPLES, kit, read, units, zipped
+from tests.support.rosters import BY_KEY, CLEAN, GRID, kit, read, units, workbook, zipped
 
-CLEAN = (EXAMPLES / "patrol.csv").read_text("utf-8")
-HEADER, *BODY = GRID = list(csv.reader(io.StringIO(CLEAN)))
+HEADER, *BODY = GRID
 
 
 def saved(grid, separator=",", **dialect):
     text = io.StringIO()
     csv.writer(text, delimiter=separator, **dialect).writerows(grid)
     return text.getvalue()
-
-
-def workbook(*grids, top=0, left=0):
-    """As a spreadsheet program keeps it: numbers are numbers, and dates are dates."""
-    data = io.BytesIO()
-    options = {"strings_to_numbers": True, "default_date_format": "dd/mm/yy"}
-    with xlsxwriter.Workbook(data, options) as book:
-        for grid in grids:
-            tab = book.add_worksheet()
-            for y, row in enumerate(grid):
-                tab.write_row(top + y, left, row)
-    return data.getvalue()
 
 
 def each_cell(change):

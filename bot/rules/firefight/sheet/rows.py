@@ -10,6 +10,7 @@ from bot.rules.cells import bare, is_blank, parse_number
 from bot.rules.errors import Checking, Invalid, every_fault, rewording
 from bot.rules.firefight.sheet import stats
 from bot.rules.firefight.sheet.armoury import parse_weapons, write_weapons
+from bot.rules.firefight.sheet.arriving import settle
 from bot.rules.firefight.sheet.by_hand import BY_HAND
 from bot.rules.firefight.sheet.columns import COLUMNS
 from bot.rules.firefight.sheet.columns import GONE_TO_GROUND as GONE_TO_GROUND
@@ -214,4 +215,6 @@ def write(unit: Squad) -> list[Row]:
     return [first | {"State": ", ".join(states), "Blocked": "; ".join(unit.blocked)}, *rest]
 
 
-SHEET = Sheet(COLUMNS, write, read, part="Model", by_hand=BY_HAND, often=("Rules", "State"))
+SHEET = Sheet(
+    COLUMNS, write, read, part="Model", by_hand=BY_HAND, often=("Rules", "State"), settle=settle
+)
