@@ -77,7 +77,7 @@ def weapon(name, values='24"|4|5|Rapid Fire'):
     return profile(name, "Weapon", "Range|Strength|AP|Type", values)
 
 
-def pick(name, *parts, number=1, type="upgrade", points=0):
+def pick(name, *parts, number=1, type="upgrade", points=0, categories=()):
     """A selection. Each part is a profile, a selection or the name of a rule."""
     nodes = [part for part in parts if isinstance(part, dict)]
     node = {
@@ -85,6 +85,7 @@ def pick(name, *parts, number=1, type="upgrade", points=0):
         "number": number,
         "type": type,
         "costs": [{"name": "pts", "value": points}],
+        "categories": [{"name": category} for category in categories],
         "rules": [{"name": part} for part in parts if isinstance(part, str)],
         "profiles": [part for part in nodes if "characteristics" in part],
         "selections": [part for part in nodes if "characteristics" not in part],
@@ -104,11 +105,11 @@ def squad(name, *parts):
     return pick(name, *parts, type="unit")
 
 
-def army(*selections, version="2.03", system="Our Own Skirmishes"):
+def army(*selections, version="2.03", system="Our Own Skirmishes", category="Others"):
     """A list whose selections are in a nested force, as that version of the format writes it."""
     force = {"selections": list(selections)}
     if version in ("1.15", "2.00"):
-        force = {"categories": [force]}
+        force = {"categories": [force | {"name": category}]}
     roster = {"name": "Patrol", "gameSystemName": system, "forces": [{"forces": [force]}]}
     if version == "json":
         return json.dumps({"roster": roster | {"battleScribeVersion": 2.03}}).encode()

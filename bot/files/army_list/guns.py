@@ -4,21 +4,29 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.files.army_list.naming import counted_name, times_named
 from bot.files.army_list.profiles import Profile
 from bot.files.army_list.tree import Selection
 from bot.files.army_list.wargear import known_traits
-from bot.rules.cells import is_blank
-from bot.rules.errors import Invalid
+from bot.rules.cells import inches_in, is_blank
+from bot.rules.errors import Invalid, quoted
+from bot.rules.firefight.sheet.modes import make_modes
 from bot.rules.firefight.units.special_rules import Trait
-from bot.rules.firefight.units.weapons import Type, Weapon, has_type, make_weapon
+from bot.rules.firefight.units.weapons import Type, Weapon, has_type
+from bot.rules.names import fold
 
-CM_PER_INCH = 2.5  # As the Spanish rulebook converts them.
+FURTHEST_THROW = 8
 
 _THROWN = re.compile(r"(?i)grenade|granada|bombs?\b|bombas?\b")
 _LAUNCHED = re.compile(r"(?i)launch|lanza|harness|discharger|gauntlet|pack|rack")
-_SEVERAL = re.compile(r"(?i)([1-9]) ?[x×]? |(two|pair of) ")
 _MODE = re.compile(r"(?i)\s*[-(]\s*(?:shooting|ranged)\)?$")
-_CENTIMETRES = re.compile(r"(?i)(?:([0-9]{1,4}) ?(?:cm)? ?- ?)?([0-9]{1,4}) ?cm\.?")
+_VARIANT = re.compile(r"\s*\(.*|\s+[-–]\s.*|:.*")
+_SEVERAL_GUNS = re.compile(r"(?i) (?:and|&|y|\+|with) |\bw/|wargear|equipment|\bweapons\b|armament")
+_PROSE = re.compile(r"\s*\([^()]{40,}(?:\([^()]*\)[^()]*)*\)?")
+_QUALITIES = {
+    r"(?i)twin[- ]?linked|acoplad|\bTL\b": Trait.TWIN_LINKED,
+    r"(?i)master[- ]?crafted": Trait.MASTER_CRAFTED,
+}
 _SPANISH = {
     r"fuego r[aá]pido": "Rapid Fire",
     r"asalto": "Assault",
@@ -40,7 +48,7 @@ _SPANISH = {
 @dataclass(frozen=True)
 class Gun:
     modes: tuple[Weapon, ...]
-    """The ways that it fires."""
+    """The ways that it fires, then what it is in close combat. It may be only that."""
     number: int
     selection: Selection
 
@@ -52,6 +60,10 @@ class Gun:
     def is_pistol(self) -> bool:
         return self.modes[0].type is Type.PISTOL
 
+    @property
+    def is_melee(self) -> bool:
+        return self.modes[0].type is Type.MELEE
+
 
 @dataclass(frozen=True)
 class Notes:
@@ -59,76 +71,90 @@ class Notes:
     ignored: list[str]
 
 
+def is_thrown(profile: Profile, selection: Selection) -> bool:
+    """A grenade, and not the round of a gun that is named for one."""
+    is_far = (inches_in(profile["Range"]) or 0) > FURTHEST_THROW or "templ" in fold(
+        profile["Range"]
+    )
+    is_launched = is_far or _LAUNCHED.search(f"{profile.name} {selection.name}")
+    return bool(_THROWN.search(profile.name)) and not is_launched
+
+
+def is_close_combat(profile: Profile) -> bool:
+    kind = english(profile["Type"])
+    is_melee = is_blank(profile["Range"]) or "melee" in f"{profile['Range']}{kind}".lower()
+    return is_melee and not has_type(re.sub("(?i)melee", "", kind))
+
+
 def guns_of(
     selection: Selection, profiles: Sequence[Profile], notes: Notes, *, is_model: bool
 ) -> list[Gun]:
     """Several profiles on a weapon are its firing modes. On a model, they are several guns."""
-    weapons = list(_weapons(selection, profiles, notes, is_model))
-    if not weapons:
-        return []
-    if is_model or re.search(r" and | & | y ", selection.name):
-        return [Gun((weapon,), selection.number, selection) for weapon in weapons]
-    several = _SEVERAL.match(selection.name) or _SEVERAL.match(profiles[0].name)
-    times = int(several[1] or 2) if several else 1
-    if several and weapons[0].type is Type.RAPID_FIRE and weapons[0].shots == str(times):
-        times = 1  # The profile has counted them already: 3x Rapid Fire.
-    if selection.name.casefold().startswith("combi"):
-        weapons = _combi(selection.name, weapons)
-    modes = tuple(weapon.but(alternative=index > 0) for index, weapon in enumerate(weapons))
-    return [Gun(modes, selection.number, selection)] * times
+    profiles = [p for p in profiles if not (is_thrown(p, selection) or is_close_combat(p))]
+    are_several = is_model or _SEVERAL_GUNS.search(selection.name)
+    by_gun: dict[str, list[Profile]] = {}
+    for profile in profiles:
+        key = fold(_VARIANT.sub("", profile.name)) if are_several else ""
+        by_gun.setdefault(key, []).append(profile)
+    guns = []
+    for own in by_gun.values():
+        weapons = list(_weapons(selection, own, notes, is_model))
+        if not weapons:
+            continue
+        times = times_named(selection.name, own[0].name, is_model=is_model)
+        times = max(times, counted_name(own[0].name)[0])
+        if weapons[0].type is Type.RAPID_FIRE and weapons[0].shots == str(times):
+            times = 1  # The profile has counted them already: 3x Rapid Fire.
+        if counted_name(selection.name)[1].casefold().startswith("combi") and not are_several:
+            weapons = _combi(counted_name(selection.name)[1], weapons)
+        modes = tuple(weapon.but(alternative=index > 0) for index, weapon in enumerate(weapons))
+        guns += [Gun(modes, selection.number, selection)] * times
+    return guns
 
 
 def _combi(name: str, weapons: Sequence[Weapon]) -> list[Weapon]:
     """The barrel that is not a boltgun fires once."""
     if len(weapons) == 1:
         is_bolter = weapons[0].type is Type.RAPID_FIRE and weapons[0].strength == 4
-        return [_with(weapons[0].but(name=name), [] if is_bolter else [Trait.ONE_SHOT])]
+        return [with_traits(weapons[0].but(name=name), [] if is_bolter else [Trait.ONE_SHOT])]
     bolters = [weapon for weapon in weapons if "bolt" in weapon.name.casefold()][:1]
     others = [weapon for weapon in weapons if weapon not in bolters]
-    return bolters + [_with(weapon, [Trait.ONE_SHOT] * len(bolters)) for weapon in others]
+    return bolters + [with_traits(weapon, [Trait.ONE_SHOT] * len(bolters)) for weapon in others]
 
 
 def _weapons(
     selection: Selection, profiles: Sequence[Profile], notes: Notes, is_model: bool
 ) -> Iterator[Weapon]:
-    upgrades = [child.name for child in selection.children if not child.children]
-    beside = [] if is_model else known_traits([*selection.rules, *upgrades])
-    if len(profiles) > 1:  # The other rules may be for just one of them.
+    beside = [] if is_model else known_traits(selection.traits)
+    if len(selection.weapons) > 1:  # The other rules may be for just one profile.
         beside = [trait for trait in beside if trait in (Trait.TWIN_LINKED, Trait.MASTER_CRAFTED)]
     for profile in profiles:
-        kind, name = _english(profile["Type"]), _MODE.sub("", profile.name)
-        is_thrown = _THROWN.search(name) and not _LAUNCHED.search(f"{name} {selection.name}")
-        is_melee = is_blank(profile["Range"]) or "melee" in f"{profile['Range']}{kind}".lower()
-        if is_thrown or (is_melee and not has_type(re.sub("(?i)melee", "", kind))):
-            notes.ignored.append("grenades" if is_thrown else "close combat weapons")
-            continue
-        shooting = re.sub(r"(?i)\bmelee\b", "", kind)
+        name = counted_name(_MODE.sub("", profile.name))[1]
+        kind = re.sub(r"(?i)\bmelee\b", "", english(profile["Type"]))
+        remarks = [*_PROSE.findall(kind), *english(profile["Notes"]).split(",")]
+        if unread := [text for text in remarks if not (is_blank(text) or known_traits([text]))]:
+            notes.ignored.append(f"{quoted(','.join(unread))} ({name})")
+        cells = english(profile["Range"]), profile["S"], profile["AP"], _PROSE.sub("", kind)
         try:
-            weapon = make_weapon(name, _reach(profile), profile["S"], profile["AP"], shooting)
+            modes = make_modes(name, *cells)
         except Invalid as error:
             notes.guesses.append(f"A gun is left out. {error.problem}")
             continue
-        linked = re.search(
-            r"(?i)twin[- ]?linked|acoplad", f"{name} {'' if is_model else selection.name}"
+        called = (
+            name if is_model or _SEVERAL_GUNS.search(selection.name) else f"{name} {selection.name}"
         )
-        noted = known_traits(_english(profile["Notes"]).split(","))
-        traits = [*beside, *noted]
-        yield _with(weapon, [*traits, Trait.TWIN_LINKED] if linked else traits)
+        traits = [*beside, *known_traits(remarks)]
+        traits += [trait for words, trait in _QUALITIES.items() if re.search(words, called)]
+        yield from (with_traits(weapon, traits) for weapon in modes)
 
 
-def _with(weapon: Weapon, traits: Sequence[str]) -> Weapon:
+def with_traits(weapon: Weapon, traits: Sequence[str]) -> Weapon:
     """The profile's own word stands: Rending (5+) is not also plain Rending."""
     new = [str(t) for t in traits if not any(t.split(" (")[0] in own for own in weapon.traits)]
     return weapon.but(traits=tuple(dict.fromkeys((*weapon.traits, *new))))
 
 
-def _english(text: str) -> str:
+def english(text: str) -> str:
     for spanish, english in _SPANISH.items():
         text = re.sub(rf"(?i)\b(?:{spanish})\b(?! [a-z]{{3}})", english, text)
     return text
-
-
-def _reach(profile: Profile) -> str:
-    if metric := _CENTIMETRES.fullmatch(profile["Range"]):
-        return "-".join(f"{int(cm) / CM_PER_INCH:g}" for cm in metric.groups() if cm)
-    return _english(profile["Range"])

@@ -16,6 +16,7 @@ _LEADER = re.compile(
 )
 _PROMOTION = re.compile(r"(?i)upgrade|promote|replace")
 _SEVERAL = re.compile(r"([1-9][0-9]?)(?: ?[x×] ?| )(\D+[sz]|\D+men)")
+_KITTED = re.compile(r"(?i)\bw/|\swith\s")
 _GROUP = re.compile(r"(?i)\b(?:squad|mob|brood|team|unit|escuadra)\b")
 
 
@@ -62,6 +63,40 @@ def _is_named_for(selection: Selection, profile: Profile) -> bool:
     if not ours or ours[-1] not in theirs:
         return False
     return selection.number > 1 or set(ours) <= set(theirs) or set(theirs) <= set(ours)
+
+
+def _is_gear(selection: Selection) -> bool:
+    """Whether it is named for a weapon or wargear that it holds, as a Great axe is for its Axe."""
+    names = _words(selection.name)
+    return any(
+        fold(profile.name) == fold(selection.name)
+        or (names and names[-1:] == _words(profile.name)[-1:] and profile.sort is Sort.WEAPON)
+        for profile in selection.profiles
+        if not profile.body
+    )
+
+
+def without_echoes(root: Selection) -> Selection:
+    """Gear may carry a copy of its bearer's profile, which does not make it a model."""
+    owners = (each for each in root.walk() if not _is_gear(each))
+    owned = {profile for each in owners for profile in each.stats}
+
+    def cleared(selection: Selection, above: Sequence[Profile]) -> Selection:
+        is_model = selection.type == "model"
+        echoes = [
+            profile
+            for profile in selection.stats
+            if profile in (owned if _is_gear(selection) else () if is_model else above)
+            if not _likeness(selection.name, profile) and not _LEADER.search(selection.name)
+        ]
+        own = selection.stats if is_model or selection.number > 1 else above
+        return replace(
+            selection,
+            profiles=tuple(profile for profile in selection.profiles if profile not in echoes),
+            children=tuple(cleared(child, own) for child in selection.children),
+        )
+
+    return cleared(root, ())
 
 
 # Units inside units
@@ -169,8 +204,9 @@ class Muster:
             return None
         choices = list(dict.fromkeys(above or self.root.all_stats))
         named = [profile for profile in choices if _is_named_for(selection, profile)]
-        is_gear = any(fold(p.name) == fold(selection.name) for p in selection.profiles)
-        if selection.type != "model" and (is_gear or not above):
+        is_gear = _is_gear(selection)
+        is_kitted = selection.number > 1 or _KITTED.search(selection.name)
+        if selection.type != "model" and (is_gear or not (above or is_kitted)):
             return None
         if not named and (selection.type != "model" or is_gear or inside_model or not choices):
             return None
@@ -203,8 +239,10 @@ class Muster:
                     self.guesses.append(f"{selection.name} has the stats of {body.profile.name}.")
                 self._outranked.add(best)
                 return [_body(selection, body.profile), *(b for b in below if b is not body)]
-        if {fold(body.profile.name) for body in below} & {fold(profile.name) for profile in own}:
-            return below
+        names = {fold(profile.name) for profile in own}
+        if listed := sum(body.count for body in below if fold(body.profile.name) in names):
+            rest = selection.number - listed if selection.type == "model" and len(own) == 1 else 0
+            return [replace(_body(selection, best), count=rest), *below] if rest > 0 else below
         if len(own) > 1 and selection is not self.root:
             self.guesses.append(f"{selection.name} has {len(own)} profiles. Used {best.name}.")
         return [_body(selection, best), *below]

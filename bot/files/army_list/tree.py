@@ -8,7 +8,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from bot.files.army_list.profiles import LONGEST_VALUE, Profile, Sort, read_profile
-from bot.files.army_list.wargear import saves_in
+from bot.files.army_list.wargear import known_traits, saves_in
 from bot.files.entries import label
 from bot.files.limits import too_much, unreadable
 from bot.rules.errors import quoted
@@ -43,6 +43,8 @@ class Selection:
     profiles: tuple[Profile, ...]
     rules: tuple[str, ...]
     children: tuple["Selection", ...]
+    categories: tuple[str, ...] = ()
+    """The one that it fills in its army comes first."""
 
     def walk(self) -> Iterator["Selection"]:
         yield self
@@ -62,6 +64,16 @@ class Selection:
     @cached_property
     def weapons(self) -> list[Profile]:
         return list(dict.fromkeys(p for p in self.profiles if p.sort is Sort.WEAPON))
+
+    @property
+    def holds_weapons(self) -> bool:
+        """Whether it has a weapon's profile, or is a heading over other choices."""
+        return bool(self.weapons) or any(not known_traits([c.name]) for c in self.children)
+
+    @property
+    def traits(self) -> list[str]:
+        """What may be rules for its weapon: its own, and upgrades that are only a name."""
+        return [*self.rules, *(child.name for child in self.children if not child.children)]
 
     @cached_property
     def all_stats(self) -> list[Profile]:
@@ -100,6 +112,8 @@ def _graft(element: Element, node: Mapping[str, Any]) -> None:
     for key, value in node.items():
         if isinstance(value, str):
             element.set("value" if key == "$text" else key, value)
+        elif isinstance(value, bool):
+            element.set(key, str(value).lower())
         elif key in _BRANCHES and isinstance(value, list):
             branch = SubElement(element, key)
             for child in value:
@@ -107,30 +121,41 @@ def _graft(element: Element, node: Mapping[str, Any]) -> None:
                     _graft(SubElement(branch, _BRANCHES[key]), child)
 
 
-def _chosen(parent: Element) -> Iterator[Selection]:
+def _chosen(parent: Element, under: tuple[str, ...] = ()) -> Iterator[Selection]:
     """Forces can nest. Before 2.01 selections lie under categories, which can too."""
     for element in parent.iterfind("selections/selection"):
-        if _whole(element.get("number", "1"), 1):
-            yield _selection(element)
+        if _number(element):
+            yield _selection(element, under)
     for group in (*parent.iterfind("categories/category"), *parent.iterfind("forces/force")):
-        yield from _chosen(group)
+        is_category = group.tag == "category"
+        yield from _chosen(group, (label(group.get("name", "")), *under) if is_category else ())
 
 
-def _selection(element: Element) -> Selection:
+def _number(element: Element) -> int:
+    text = element.get("number") or "1"
+    if (number := _whole(text, -1)) < 0:
+        name = quoted(label(element.get("name", "")))
+        raise unreadable(f"The number of {name} is {quoted(label(text))}. Save the list again.")
+    return number
+
+
+def _selection(element: Element, under: tuple[str, ...]) -> Selection:
     profiles = element.findall("profiles/profile")
     if len(profiles) > MOST_PROFILES:
         raise too_much("profiles on one selection", MOST_PROFILES)
     groups = [element.get("group", ""), *_names(element, "categories/category")]
+    primary = _names(element, "categories/category[@primary='true']")
     return Selection(
         name=label(element.get("name", "")),
         custom_name=label(element.get("customName", "")),
-        number=_whole(element.get("number", "1"), 1),
+        number=_number(element),
         type=label(element.get("type", "")).casefold(),
         group=label(" ".join(groups)).casefold(),
         points=_points(element),
         profiles=(*map(_profile, profiles), *_rules_with_saves(element)),
         rules=_names(element, "rules/rule"),
         children=tuple(_chosen(element)),
+        categories=(*under, *primary, *_names(element, "categories/category")),
     )
 
 

@@ -6,15 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.files import limits
 from bot.files.army_list.arming import Figure, Quartermaster
 from bot.files.army_list.guns import Notes
-from bot.files.army_list.models import Body, Muster, short_name, split
-from bot.files.army_list.profiles import BODIES, Sort
+from bot.files.army_list.models import Body, Muster, short_name, split, without_echoes
+from bot.files.army_list.place import place_of
+from bot.files.army_list.profiles import BODIES, IN_MELEE, Sort
 from bot.files.army_list.tree import ArmyList, Selection
-from bot.files.army_list.wargear import unit_types
+from bot.files.army_list.wargear import known_rules, unit_types, unknown_types
 from bot.files.entries import Entry, Fault, Reading
 from bot.files.limits import Deadline, too_much, unreadable
 from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight.sheet.armoury import write_weapons
+from bot.rules.firefight.sheet.by_hand import without_unreadable
 from bot.rules.firefight.sheet.stats import parse_saves
 from bot.rules.firefight.units.special_rules import Rule, Trait
 from bot.rules.firefight.units.squads import MOST_MODELS
@@ -40,9 +42,9 @@ def read(army: ArmyList, deadline: Deadline) -> Reading:
         ):
             others.append(selection)
             continue
-        for unit in split(selection):
+        for unit in split(without_echoes(selection)):
             deadline.check()
-            entries.append(_entry(unit))
+            entries.append(_entry(unit, selection))
             limits.check_room(len(entries))
     details = [army.system, f"{army.points} points" if army.points else ""]
     about = ", ".join(filter(None, details))
@@ -59,6 +61,8 @@ def _ignored(
     for selection in others:
         if selection.type != "upgrade" or _is_building(selection):
             yield f"{short_name(selection.name)} (not a fighting unit)"
+    profiles = (p for top in army.selections for each in top.walk() for p in each.profiles)
+    yield from (f"the stat {name}" for profile in profiles for name in profile.unread)
     rends = any(Trait.RENDING in row["Weapons"] for entry in entries for row in entry.rows)
     if rends and any(profile.after_5th for top in army.selections for profile in top.all_stats):
         yield "what later editions changed in Rending"
@@ -109,7 +113,7 @@ def _told_apart(entries: Sequence[Entry]) -> Iterator[Entry]:
         yield entry.but(name=name)
 
 
-def _entry(unit: Selection) -> Entry:
+def _entry(unit: Selection, root: Selection) -> Entry:
     name = (unit.custom_name or short_name(unit.name))[:LONGEST_NAME].strip()
     muster = Muster(unit)
     notes = Notes(muster.guesses, [])
@@ -121,9 +125,10 @@ def _entry(unit: Selection) -> Entry:
             raise Invalid("Unit", "The list gives no stats for it.")
         if sum(body.count for body in bodies) > MOST_MODELS:
             raise Invalid("Unit", f"A unit has at most {MOST_MODELS} models.")
-        rows = _rows(Quartermaster(unit, bodies, notes).kit_out(), notes)
+        rows = _rows(Quartermaster(unit, bodies, notes).kit_out(), unit, notes)
     except Invalid as error:
         return entry.but(fault=Fault(problem=error.problem))
+    rows[0].update(place_of(unit, root, notes))
     ignored = tuple(dict.fromkeys(filter(None, notes.ignored)))
     return entry.but(rows=rows, ignored=ignored).guessing(*notes.guesses)
 
@@ -137,14 +142,15 @@ def _fighters(bodies: Sequence[Body], notes: Notes) -> list[Body]:
     return [body for body in bodies if body not in pieces]
 
 
-def _rows(figures: Iterable[Figure], notes: Notes) -> tuple[dict[str, str], ...]:
+def _rows(figures: Iterable[Figure], unit: Selection, notes: Notes) -> tuple[dict[str, str], ...]:
     """Models with the same stats and gear share a row, however they were listed."""
     alike: dict[tuple[str, ...], list[Figure]] = {}
     cells: dict[tuple[str, ...], dict[str, str]] = {}
     for figure in figures:
-        row = _cells(figure, notes)
-        alike.setdefault(tuple(row.values()), []).append(figure)
-        cells[tuple(row.values())] = row
+        row = _cells(figure, unit, notes)
+        key = tuple(";".join(sorted(text.split("; "))) for text in row.values())
+        alike.setdefault(key, []).append(figure)
+        cells.setdefault(key, row)
     groups = list(alike.values())
     return tuple(
         {"Model": _kind_name(group, groups), "Count": str(len(group))} | row
@@ -153,41 +159,51 @@ def _rows(figures: Iterable[Figure], notes: Notes) -> tuple[dict[str, str], ...]
 
 
 def _kind_name(group: Sequence[Figure], groups: Sequence[Sequence[Figure]]) -> str:
-    """Of two kinds with one name, the fewer are known by their gun."""
+    """Of two kinds with one name, the fewer or the better armed are known by their weapon."""
     name = Counter(figure.body.name for figure in group).most_common(1)[0][0]
-    usual = max((g for g in groups if any(f.body.name == name for f in g)), key=len)
-    if own := [gun for gun in group[0].guns if not usual[0].holds(gun)]:
-        name = f"{name} with {own[0].name}"
+    namesakes = [g for g in groups if any(f.body.name == name for f in g)]
+    usual = max(namesakes, key=len)
+    plainer = (g for g in namesakes if g[0].guns and all(map(usual[0].holds, g[0].guns)))
+    usual = min(plainer, key=lambda g: len(g[0].guns), default=usual)
+    own = (gun for gun in group[0].guns if not usual[0].holds(gun))
+    if gun := min(own, key=lambda gun: gun.is_melee, default=None):
+        name = f"{name} with {gun.name}"
     return name[:LONGEST_NAME].strip()
 
 
-def _cells(figure: Figure, notes: Notes) -> dict[str, str]:
+def _cells(figure: Figure, unit: Selection, notes: Notes) -> dict[str, str]:
     profile = figure.body.profile
-    rules = [*unit_types(profile["Type"]), *figure.rules]
+    categories = [name for name in unit.categories if known_rules([name])]
+    rules = [*unit_types(profile["Type"] or ",".join(categories)), *figure.rules]
+    notes.ignored.extend(f"the unit type {name}" for name in unknown_types(profile["Type"]))
     if profile.sort is Sort.FOOT:
         stats = {key: profile[key] for key in ("BS", "T", "W", "I", "Ld")}
-        stats["Sv"] = _saves(figure, notes)
+        stats |= _saves(figure, notes)
     else:
         armour = "/".join(profile[facing].strip("*") for facing in ("Front", "Side", "Rear"))
         stats = {"BS": profile["BS"], "I": profile["I"], "Armour": armour}
+    if profile.sort is not Sort.VEHICLE:
+        stats |= {key: profile[key] for key in IN_MELEE}
+        notes.guesses.extend(without_unreadable(stats))
     if profile.sort is Sort.WALKER:
         rules.append(Rule.WALKER.value)
         if is_blank(profile["I"]):
             notes.guesses.append(f"{figure.body.name} is a walker, but has no Initiative listed.")
     if Rule.FEEL_NO_PAIN in rules and profile.after_5th:
         notes.guesses.append("Feel No Pain is taken as 5th edition's 4+, not a later edition's.")
-    weapons = write_weapons([mode for gun in figure.guns for mode in gun.modes])
+    guns = sorted(figure.guns, key=lambda gun: gun.is_melee)
+    weapons = write_weapons([mode for gun in guns for mode in gun.modes])
     return stats | {"Weapons": weapons, "Rules": ", ".join(dict.fromkeys(rules))}
 
 
-def _saves(figure: Figure, notes: Notes) -> str:
+def _saves(figure: Figure, notes: Notes) -> dict[str, str]:
     """The profile's saves, or better ones that the model's wargear describes."""
     profile = figure.body.profile
     try:
         armour, ward = parse_saves(profile["Sv"])
         ward = next(filter(None, reversed(parse_saves(profile["Inv"]))), ward)
-    except Invalid:
-        return profile["Sv"]
+    except Invalid:  # The sheet will name the cell at fault.
+        return {column: profile[column] for column in ("Sv", "Inv")}
     if "*" in profile["Sv"] and not (ward or figure.saves):
         notes.guesses.append(f"{quoted(profile['Sv'])} is taken as armour, not as invulnerable.")
     for name, (its_armour, its_ward) in figure.saves.items():
@@ -199,4 +215,4 @@ def _saves(figure: Figure, notes: Notes) -> str:
             notes.guesses.append(f"A {its_ward}+ invulnerable save, from the text of {name}.")
             ward = its_ward
     saves = [f"{armour}+" if armour else "", f"{ward}++" if ward else ""]
-    return "/".join(filter(None, saves)) or profile["Sv"]
+    return {"Sv": "/".join(filter(None, saves)) or profile["Sv"]}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid
 from bot.rules.firefight.units.army_rules.codex import unknown_rules, unknown_traits
 from bot.rules.firefight.units.special_rules import (
@@ -17,6 +18,9 @@ _TYPES = {
     r"monstrous creature|criatura monstruosa": Rule.MONSTROUS_CREATURE,
     r"walker|b[ií]pode": Rule.WALKER,
     r"jet ?bike": Rule.JETBIKE,
+    r"jet ?pack": Rule.JET_PACK,
+    r"open[- ]topped": Rule.OPEN_TOPPED,
+    r"assault vehicle": Rule.ASSAULT_VEHICLE,
     r"(?<!jet)(?<!jet )bike|\bmoto": Rule.BIKE,
     r"descubierto": Rule.OPEN_TOPPED,
     r"gravit": Rule.SKIMMER,
@@ -26,7 +30,7 @@ _NEED = r"(?:([2-6]) ?\+\+?|\+([2-6]))"
 _IS = r"(?:of|becomes|(?:is )?(?:improved |increased )?to)"
 _ARMOUR = re.compile(rf"(?i){_NEED} armou?r save|armou?r save {_IS} {_NEED}")
 _WARD = re.compile(rf"(?i){_NEED} invul|invulnerable save {_IS} {_NEED}")
-_CHANGES = re.compile(r"(?i)\+ ?1 (?:to (?:its |his |their )?)?Toughness|Feel No Pain")
+_CHANGES = re.compile(r"(?i)\+ ?1 (?:to (?:its |his |their )?)?Toughness|Feel No Pain|\bFNP\b")
 _IN_ASSAULT = re.compile(r"(?i)close combat|melee|assault phase|fight sub")
 
 
@@ -58,6 +62,15 @@ def unit_types(text: str) -> list[str]:
     types = known_rules([*re.split(r"[(),/]", text), *re.findall(r"[\w-]+", text)])
     types += [str(rule) for pattern, rule in _TYPES.items() if re.search(pattern, text, re.I)]
     return [each for each in dict.fromkeys(types) if each not in (Rule.INFANTRY, Rule.VEHICLE)]
+
+
+def unknown_types(text: str) -> list[str]:
+    """The words of a unit type that `unit_types` makes nothing of, such as Flyer."""
+    for pattern in (*_TYPES, r"infanter[ií]a|veh[ií]culo|(?<!independent )character"):
+        text = re.sub(rf"(?i)(?:{pattern})(?:s|atorio|ores|as?)?\b", " ", text)
+    pieces = (piece.split() for piece in re.split(r"[(),/]", text) if not known_rules([piece]))
+    unknown = (" ".join(word for word in words if not known_rules([word])) for words in pieces)
+    return [words for words in unknown if not is_blank(words)]
 
 
 def saves_in(prose: str) -> tuple[int | None, int | None]:

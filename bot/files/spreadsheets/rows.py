@@ -106,7 +106,8 @@ class Block:
         self._naming = library_names.columns_of(header.titles)
         self._named: dict[str, Wanted] = {}
         """Rows that give no stats, but a library's name, by place."""
-        self._unheaded: set[int] = set()
+        self._unheaded: dict[int, str] = {}
+        """The last cell of each column that has no heading, between those that have."""
         self.units: list[_Unit] = []
         self.remarks: dict[str, str] = {}
         """Rows that are not units, by place."""
@@ -120,7 +121,9 @@ class Block:
         if is_ruled(line):
             return
         last = max(self.header.titles)
-        self._unheaded |= {i for i in line.cells if i < last and i not in self.header.titles}
+        self._unheaded |= {
+            i: t for i, t in line.cells.items() if i < last and i not in self.header.titles
+        }
         is_named = self._take_by_name(line, place)
         if self._is_remark(line):
             self.remarks[place] = line.quoted
@@ -165,8 +168,8 @@ class Block:
         naming = [header.titles[index] for index in self._naming] if not self.units else []
         yield from (f"the column {quoted(t)}" for t in header.unread(games) if t not in naming)
         yield from (f"the brackets in the heading {quoted(t)}" for t in header.notes(games))
-        for index in sorted(self._unheaded):
-            yield f"column {column_letters(index)}, which has no heading"
+        for index, text in sorted(self._unheaded.items()):
+            yield f"column {column_letters(index)}, with {quoted(label(text))} and no heading"
         for place, text in self.remarks.items():
             if place not in self._named:
                 yield f"{place}, {text}, which is not a unit"

@@ -16,9 +16,10 @@ _MONTHS = (
     *("July", "August", "September", "October", "November", "December"),
 )
 _YEAR = r"'?(?:19)?(?P<year>[345][0-9])"
+_DAY = r"(?:[0-2]?[0-9]|3[01])"
 _DATES = (
-    re.compile(rf"(?:(?:[0-9]{{1,2}}[ ./-]+)?(?P<month>[a-z]{{3,}}|[0-9]{{1,2}})[ .,/-]+)?{_YEAR}"),
-    re.compile(rf"(?P<month>[a-z]{{3,}})(?: [0-9]{{1,2}},? )?{_YEAR}"),
+    re.compile(rf"(?:(?:{_DAY}[ ./-]+)?(?P<month>[a-z]{{3,}}|[0-9]{{1,2}})[ .,/-]+)?{_YEAR}"),
+    re.compile(rf"(?P<month>[a-z]{{3,}})(?: {_DAY},? )?{_YEAR}"),
     re.compile(rf"{_YEAR}[./-](?P<month>[0-9]{{1,2}})(?:[./-][0-9]{{1,2}})?"),
 )
 

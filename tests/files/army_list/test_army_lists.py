@@ -232,7 +232,7 @@ def test_blank_wounds_are_asked_about():
     assert "Not given for Seer, so taken: W (Wounds) as “1”." in guesses(blank)
 
 
-def test_grenades_and_melee_go_but_launchers_and_nested_guns_stay():
+def test_a_thrown_grenade_is_no_gun_but_a_launchers_round_and_a_nested_gun_are():
     unit = only(
         hero(
             gun("Frag Grenades", '8"|3|-|Assault 1, Blast'),
@@ -240,7 +240,8 @@ def test_grenades_and_melee_go_but_launchers_and_nested_guns_stay():
             pick("Claw", weapon("Claw", "-|x2|2|Melee"), gun("Meltagun", MELTA)),
         )
     )
-    assert kit(unit) == [(1, ["Krak grenade", "Meltagun"])]
+    assert kit(unit) == [(1, ["Krak grenade", "Meltagun", "Frag Grenades", "Claw"])]
+    assert [each.type for each in unit.kinds[0].weapons] == ["Assault"] * 2 + ["Melee"] * 2
 
 
 def test_firing_modes_are_one_gun_and_a_combi_barrel_fires_once():

@@ -128,3 +128,19 @@ def test_what_a_list_does_not_settle_is_a_guess():
 def test_is_refused_with_a_reason(name, why):
     with pytest.raises(Invalid, match=why):
         entries(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "unit", "role", "melee", "weapons"),
+    [
+        ("7e-necrons.rosz", "Lychguards", "Elites", (4, 5, 2), {"warscythe"}),
+        ("hh1-dark-angels.ros", "Terminator Squad", "Elites", (4, 4, 2), {"power weapon"}),
+        ("hh1-dark-angels.ros", "Centurion", "HQ", (5, 4, 3), {"close combat weapon"}),
+        ("hh1-mechanicum.ros", "Adsecularis Covenant", "Troops", (2, 4, 1), set()),
+    ],
+)
+def test_close_combat_and_roles(name, unit, role, melee, weapons):
+    found = units((REAL / name).read_bytes())[unit]
+    kind = found.kinds[0]
+    assert (found.role, (kind.ws, kind.strength, kind.attacks)) == (role, melee)
+    assert {weapon.blade.sort for weapon in kind.weapons if weapon.blade} == weapons

@@ -7,7 +7,7 @@ from bot.files import limits
 from bot.table import limits as shares
 from bot.table.state.documents import Holding
 from tests.support.gateway import height
-from tests.support.rosters import EXAMPLES, REAL, needs_real_lists
+from tests.support.rosters import EXAMPLES, REAL, ROOT, needs_real_lists
 
 PATROL = f'/roster import file:"{EXAMPLES / "patrol.csv"}"'
 RANGERS = f'/roster import file:"{EXAMPLES / "rangers.ros"}"'
@@ -207,3 +207,30 @@ async def test_units_from_two_real_lists_fight(club):
     said = await fight(club, "Immortals, Terminator Squad")
     assert "Gauss Blaster" in said
     assert "Combi-Bolter" in said
+
+
+async def test_losses_and_damage_are_shown_before_and_after(club):
+    line = f'/roster import file:"{ROOT / "tests/files/misreads/preview-casualties.csv"}"'
+    for title in ("Imported 2 units", "Import 2 units"):
+        said = await club.say(line)
+        assert said.title.startswith(title)
+        assert all(text in said.shown for text in ("3 of 10", "falling back", "immobilised"))
+
+
+async def test_copies_join_no_battery_and_stand_on_no_unit(club, upload):
+    line = upload(
+        "Unit,Type,Battery\nLeft,Pak 40,Troop\nRight,Pak 40,Troop\n"
+        'Unit,Count,BS,T,W,I,Ld,Sv,Weapons,Positions\nChief,1,4,4,1,4,8,3+,Boltgun,"(10, 10)"'
+    )
+    preview = await club.say(f"{line}\n{line}")
+    assert "It would stand on Chief" in preview
+    await club.say(f"[Replace mine]\n{line}\n[Import]")
+    guns = [await club.unit(name) for name in ("Left", "Right", "Left 2", "Right 2")]
+    assert [gun.battery for gun in guns] == ["Troop", "Troop", "Troop 2", "Troop 2"]
+    assert [(await club.unit(name)).on_map for name in ("Chief", "Chief 2")] == [True, False]
+
+
+async def test_a_library_name_is_corrected_in_the_preview(club, upload):
+    await club.say(upload("Unit,Count,Side\nPanter G,2,Axis\nM4A1,1,Allies"))
+    await club.say('[Correct 2x Panter G]\n{name:"2x Panther G"}\n[Import]')
+    assert ((await club.unit("Panther G 2")).side, await size(club)) == ("Axis", 3)

@@ -8,7 +8,7 @@ from itertools import groupby
 from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, Unknown, every_fault, quoted
 from bot.rules.firefight.sheet.counts import count_apart
-from bot.rules.firefight.sheet.modes import parse_modes
+from bot.rules.firefight.sheet.modes import has_bare_profile, parse_modes
 from bot.rules.firefight.units import melee
 from bot.rules.firefight.units.army_rules.codex import unknown_traits
 from bot.rules.firefight.units.special_rules import Trait, parse_traits, split_outside_brackets
@@ -212,6 +212,9 @@ def _pieces(entry: str) -> list[str]:
     """A name that has its profile beside it may hold an `and`."""
     pieces: list[str] = []
     for piece in split_outside_brackets(entry, ","):
+        if pieces and has_bare_profile(pieces[-1]) and not unknown_traits([piece]):
+            pieces[-1] += f", {piece}"  # There, Melta is its rule and no second gun.
+            continue
         parts = split_outside_brackets(piece, " (?:and|[&+]|with) | w/")
         parts = [_BUILT_IN.sub("", part) if n else part for n, part in enumerate(parts)]
         is_list = all(map(_stands_alone, parts[:-1]))
@@ -241,8 +244,7 @@ def _entry(text: str, option: str) -> list[Weapon]:
 
 def _is_only_a_type(text: str) -> bool:
     """The `Assault 4` of `Cannon 36" S4 AP5 Heavy 6 or Assault 4`."""
-    is_named = listed_gun(text) or text.endswith(")") or profile_starts(text) is not None
-    return has_type(text) and not is_named
+    return has_type(text) and not _stands_alone(text) and profile_starts(text) is None
 
 
 def parse_weapons(text: str, option: str = "Weapons") -> tuple[Weapon, ...]:
@@ -278,7 +280,7 @@ def _between_semicolons(entry: str, option: str) -> list[Weapon]:
         return [weapon for piece in pieces for weapon in _entry(piece, option)]
     except Invalid:
         # Commas also come between the parts of one profile written without brackets.
-        if len(pieces) == 1 or profile_starts(re.sub(r"\(.*\)", "", entry)) is None:
+        if len(pieces) == 1 or not has_bare_profile(entry):
             raise
         return list(_entry(entry, option))
 

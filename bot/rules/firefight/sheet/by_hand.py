@@ -25,6 +25,7 @@ _FOR_BATTLES: dict[str, Callable[[str, str], object]] = {
     **dict.fromkeys(("Capacity", "Fire points"), stats.parse_seats),
     "Role": stats.parse_role,
 }
+NOT_OF_VEHICLES = ("W", "Ld")
 _COUNTED = re.compile(r"([1-9][0-9]?) ?[x×]? ([^\W\d].*)")
 
 
@@ -51,6 +52,9 @@ def as_meant(unit: str, row: Row) -> tuple[list[Row], list[str]]:
         cells |= {"Rules": rules} if rules else {}
     who = cells.get("Model") or unit
     is_vehicle = not is_blank(cells.get("Armour", ""))
+    for column in NOT_OF_VEHICLES if is_vehicle else ():
+        if not is_blank(text := cells.get(column, "")):
+            guesses.append(f"Not read: {column} {quoted(text)}, which no vehicle has.")
     if not cells.get("Count", "").strip():
         if counted := _COUNTED.fullmatch(who):
             cells["Count"], cells["Model"] = counted.groups()

@@ -3,9 +3,9 @@
 import re
 
 from bot.rules.firefight.sheet.armoury import LONGEST_LIST, is_close_combat, listed_gun
+from bot.rules.firefight.sheet.modes import has_bare_profile
 from bot.rules.firefight.units.army_rules.codex import unknown_rules
 from bot.rules.firefight.units.special_rules import split_outside_brackets
-from bot.rules.firefight.units.weapons import has_type, profile_starts
 
 _WORN = re.compile(
     r"(?i)(?:[^\W\d][\w'’-]* ){0,3}(?:armou?r|carapace|exoskeleton|cloak|field|halo|rosarius|hood"
@@ -24,8 +24,7 @@ def kit_apart(weapons: str, rules: str) -> tuple[str, str]:
     entries: list[str] = []
     moved: list[str] = []
     for entry in split_outside_brackets(weapons, r"[;\n]") if len(weapons) <= LONGEST_LIST else ():
-        outside = re.sub(r"\(.*\)", "", entry)
-        if has_type(outside) and profile_starts(outside) is not None:  # Its rules are its own.
+        if has_bare_profile(entry):  # Its rules are its own.
             entries.append(entry)
             continue
         kept = []

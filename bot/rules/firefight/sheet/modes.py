@@ -47,18 +47,19 @@ def _whole_profiles(text: str) -> list[str]:
     for mark in re.finditer(rf"(?i){_OR}|, ?", text):
         before, after = text[start : mark.start()], text[mark.end() :]
         following = split_outside_brackets(after, _OR + ("|," if "," in mark[0] else ""))[:1]
-        if _is_whole(before) and _is_whole(after) and _has_stats("".join(following)):
+        if _is_whole(before) and _is_whole(after) and has_bare_profile("".join(following)):
             profiles.append(before)
             start = mark.end()
     return [*profiles, text[start:]]
 
 
-def _has_stats(text: str) -> bool:
+def has_bare_profile(text: str) -> bool:
+    """Whether it has stats outside any brackets."""
     return profile_starts(re.sub(r"\(.*\)", "", text)) is not None
 
 
 def _is_whole(text: str) -> bool:
-    return bool(types_in(text)) and _has_stats(text)
+    return bool(types_in(text)) and has_bare_profile(text)
 
 
 def _each_type(text: str) -> list[str]:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from bot.rules.cells import plain_marks
+from bot.rules.cells import is_blank, plain_marks
 from bot.rules.errors import Checking, Invalid, every_fault, quoted
 from bot.rules.firefight.sheet import codex_entry
 from bot.rules.firefight.sheet.armoury import listed_gun, parse_weapons
+from bot.rules.firefight.sheet.by_hand import NOT_OF_VEHICLES
 from bot.rules.firefight.sheet.codex_entry import FACINGS, USUAL_HEADINGS, headings_in
 from bot.rules.firefight.sheet.kit import kit_apart
 from bot.rules.firefight.sheet.rows import read
@@ -55,6 +56,9 @@ def _stats(text: str, checking: Checking) -> dict[str, str]:
             if column in row or column not in _COLUMNS.values():
                 raise _refuse(f"{quoted(stat[0])} is a second {column} on one line.")
             row[column] = value
+        for column in NOT_OF_VEHICLES if "Armour" in row else ():
+            if not is_blank(row.get(column, "")):
+                raise _refuse(f"A vehicle has no {column}. Take it out.")
         if stray := clean(re.sub(r"[,:]", " ", _STAT.sub("", text))):
             advice = "Weapons come after the word “with”."
             raise _refuse(f"I cannot read {quoted(stray)} as a stat. {advice}")

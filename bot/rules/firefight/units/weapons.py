@@ -313,9 +313,9 @@ def _before_type(pattern: re.Pattern[str], head: str) -> re.Match[str] | None:
 
 
 def _after_type(pattern: re.Pattern[str], rest: str) -> re.Match[str] | None:
-    """A number that follows a word is that rule's, as in `Blast 3"`."""
+    """A number that follows a word is that rule's, as in `Blast 3"` and `Strength +1`."""
     for match in pattern.finditer(rest):
-        if pattern is not _REACH or not re.search(r"\w ?$", rest[: match.start()]):
+        if pattern is not _REACH or not re.search(r"[^\s,/|] ?$", rest[: match.start()]):
             return match
     return None
 

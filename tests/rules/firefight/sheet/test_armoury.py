@@ -43,6 +43,8 @@ def profiles(text):
         ("Twin‑linked bolter", '24" S4 AP5 Rapid Fire, Twin-linked'),
         ("Sponson (heavy bolter)", '36" S5 AP4 Heavy 3'),
         ("Boltgun (Melta)", '24" S4 AP5 Rapid Fire, Melta'),
+        ("Axe (Melee, Strength +1)", "Melee, Strength +1"),
+        ('Gun 12" S8 AP1 Assault 1, Melta', '12" S8 AP1 Assault 1, Melta'),
         ("Heirloom (power weapon)", "Melee, power weapon"),
     ],
 )

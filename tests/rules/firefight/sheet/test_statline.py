@@ -81,6 +81,7 @@ def test_a_transports_role_and_seats(models):
     ("fields", "says"),
     [
         ((f"{TROOPER} BS4",), "second BS"),
+        (("Mule BS4 11/11/10 W3",), "no W"),
         ((f"{TROOPER} 3+",), "second Sv"),
         ((f"{TROOPER}\nChief 3 3 3 3 1 3 2 8",), "8 values, and I expect 9"),
         (("Trooper 5 3 3 3 3 1 3 1 7 5+",), "10 values"),
