@@ -124,6 +124,8 @@ BINARY = {
         *(_EXPORTS[format] for format in ("csv", "tsv", "json")),
         (EXAMPLES / "patrol.csv").read_bytes(),
         (EXAMPLES / "rangers.ros").read_bytes(),
+        b"Unit,Count,Side,Name\nPanther G,2,Axis,Red\nTactical Squad,8,,",
+        b"2x Panther G;Axis\n4-6-7, LMG;Allies\nPak 40;3",
         army(_WATCH, version="json"),
         zipped({"a.ros": army(_WATCH, version="1.15")}),
     ],

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from bot.files.by_name import Library, Wanted
 from bot.files.entries import by_any_name, label
 from bot.files.spreadsheets.cells import Dated, Line, column_letters, is_ruled, is_total
+from bot.files.spreadsheets.delimited import HEADER_WITHIN
 from bot.files.spreadsheets.header import GAME, HIDDEN, OWN, OWNER, SIDE, UNIT
 from bot.rules.errors import quoted
 from bot.rules.game import Column
@@ -125,9 +126,11 @@ class NamesTab:
         ]
 
     def _without_heading(self, lines: Sequence[Line]) -> None:
+        if not any(map(self._names_in, lines[:HEADER_WITHIN])):
+            return
         found = [(line, self._names_in(line)) for line in lines]
         firsts = [names[0] for _, names in found if names]
-        if len(firsts) * 2 < len(lines) - 1 or not firsts:
+        if len(firsts) * 2 < len(lines) - 1:
             return
         plain = [line for line, names in found if 0 < len(names) < len(line.cells)]
         columns = dict(self._inferred(plain, max(set(firsts), key=firsts.count)))

@@ -30,21 +30,8 @@ _COUNTED = re.compile(r"([1-9][0-9]?) ?[x×]? ([^\W\d].*)")
 
 
 def as_meant(unit: str, row: Row) -> tuple[list[Row], list[str]]:
-    cells, guesses = dict(row), []
-    facings = [cells.pop(column.name, "") for column in _FACINGS]
-    if not all(map(is_blank, facings)):
-        armour = "/".join(facings)
-        if is_blank(cells.get("Armour", "")):
-            cells["Armour"] = armour
-        elif cells["Armour"] != armour:
-            guesses.append(f"Not read: {quoted(armour)} by facing, since Armour is given too.")
-    profile = {column.name: cells.pop(column.name, "") for column in _OF_A_WEAPON}
-    if not all(map(is_blank, profile.values())):
-        if "WS" not in cells:
-            profile["S"] = cells.pop("S", "")  # Beside Range and AP, it is the weapon's.
-        unread = (f"{name} {quoted(text)}" for name, text in profile.items() if not is_blank(text))
-        guesses.append(f"Not read: {listed(unread)}. Put a profile in brackets after its weapon.")
-    guesses += without_unreadable(cells)
+    cells = dict(row)
+    guesses = [*_fold_in(cells), *without_unreadable(cells)]
     if "Weapons" not in cells:
         guesses.append("There is no Weapons column. Taken as unarmed.")
     else:
@@ -71,6 +58,23 @@ def as_meant(unit: str, row: Row) -> tuple[list[Row], list[str]]:
             else:
                 guesses += _overloaded(who, rows[0], count)
     return rows, guesses
+
+
+def _fold_in(cells: dict[str, str]) -> Iterator[str]:
+    """Take out the columns that the sheet does not have, and say which could not be used."""
+    facings = [cells.pop(column.name, "") for column in _FACINGS]
+    if not all(map(is_blank, facings)):
+        armour = "/".join(facings)
+        if is_blank(cells.get("Armour", "")):
+            cells["Armour"] = armour
+        elif cells["Armour"] != armour:
+            yield f"Not read: {quoted(armour)} by facing, since Armour is given too."
+    profile = {column.name: cells.pop(column.name, "") for column in _OF_A_WEAPON}
+    if not all(map(is_blank, profile.values())):
+        if "WS" not in cells:
+            profile["S"] = cells.pop("S", "")  # Beside Range and AP, it is the weapon's.
+        unread = (f"{name} {quoted(text)}" for name, text in profile.items() if not is_blank(text))
+        yield f"Not read: {listed(unread)}. Put a profile in brackets after its weapon."
 
 
 def without_unreadable(cells: dict[str, str]) -> list[str]:

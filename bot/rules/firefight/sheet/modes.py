@@ -14,6 +14,9 @@ from bot.rules.firefight.units.weapons import (
 )
 from bot.rules.names import LONGEST_NAME, clean
 
+LONGEST_MODES = 500
+"""Characters. Trying each place to part a longer text would take too long."""
+
 _OR = r" or | ?[/|;] ?"
 _LABEL = re.compile(r"([^\W\d][\w -]*?) ?[:-]? ?")
 
@@ -43,6 +46,8 @@ def make_modes(name: str, range: str, strength: str, ap: str, type: str) -> list
 
 def _whole_profiles(text: str) -> list[str]:
     """Parted wherever both sides have stats and a type of their own."""
+    if len(types_in(text)) < 2 or len(text) > LONGEST_MODES:
+        return [text]
     profiles, start = [], 0
     for mark in re.finditer(rf"(?i){_OR}|, ?", text):
         before, after = text[start : mark.start()], text[mark.end() :]
