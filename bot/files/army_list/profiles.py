@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
+from bot.files.entries import tidy
 from bot.rules.cells import is_blank
-from bot.rules.names import clean, fold
+from bot.rules.names import fold
 
 LONGEST_VALUE = 1000
 
@@ -107,7 +108,7 @@ def read_profile(name: str, kind: str, characteristics: Sequence[tuple[str, str]
     given = dict(zip(keys, texts, strict=True))
 
     def made(sort: Sort, picked: Mapping[str, str], after_5th: bool = False) -> Profile:
-        values = tuple((column, clean(given[key])) for column, key in picked.items())
+        values = tuple((column, tidy(given[key])) for column, key in picked.items())
         rest = zip(keys, characteristics, texts, strict=True)
         unread = (
             own for key, (own, _), t in rest if key not in picked.values() and not is_blank(t)
@@ -130,7 +131,7 @@ def read_profile(name: str, kind: str, characteristics: Sequence[tuple[str, str]
         return Profile(name, Sort.BUILDING)
     if picked := _pick(given, _SEATS):
         return made(Sort.PROSE, picked)
-    prose = clean(" ".join(texts)[:LONGEST_VALUE])
+    prose = tidy(" ".join(texts)[:LONGEST_VALUE])
     is_wargear = any(word in fold(kind) for word in ("wargear", "armour", "equipment", "relic"))
     values = (("Wargear" if is_wargear else "Text", prose), ("Kind", kind.casefold()))
     return Profile(name, Sort.PROSE, values)

@@ -8,6 +8,7 @@ from bot.files.entries import by_any_name, label
 from bot.files.spreadsheets.cells import Dated, Line, column_letters, is_ruled, is_total
 from bot.files.spreadsheets.delimited import HEADER_WITHIN
 from bot.files.spreadsheets.header import GAME, HIDDEN, OWN, OWNER, SIDE, UNIT
+from bot.rules.cells import bare
 from bot.rules.errors import quoted
 from bot.rules.game import Column
 from bot.rules.names import fold, listed
@@ -137,10 +138,14 @@ class NamesTab:
         for line, names in found:
             if len(names) == len(line.cells):
                 self.wanted += self._only_names(line)
-            elif not (names or self.wanted or self._library.near(line.text)):  # A title.
+            elif not (names or self.wanted) and self._is_title(line):
                 self._pass_over(line)
             else:
                 self._add(line, columns)
+
+    def _is_title(self, line: Line) -> bool:
+        """Above the first name, unless it may be a name mistyped."""
+        return line.text.startswith("#") or not self._library.near(line.text)
 
     def _only_names(self, line: Line) -> list[Wanted]:
         """`4-6-7, LMG, 9-2` is one stack, and `Panther G, Tiger I` two tanks."""
@@ -156,7 +161,7 @@ class NamesTab:
                 likely = []  # The rows' own numbers.
                 self._titles = {**self._titles, index: ""}
                 self.ignored.append(f"column {column_letters(index)}, which numbers the rows")
-            elif all(map(_NUMBER.fullmatch, cells)):
+            elif all(_NUMBER.fullmatch(bare(cell)) for cell in cells):
                 likely = [COUNT]
             elif all(map(self._library.game_named, cells)):
                 likely, free = [GAME], [*free, GAME]

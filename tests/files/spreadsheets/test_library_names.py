@@ -23,7 +23,7 @@ def doubts(file):
         "2x Panther G\nM4A1",
         "Friday's game\n\n- Panther G x2\n- M4A1 (1)",
         "Panther G, Panther G, M4A1",
-        "Panther G;2\nM4A1;1",
+        "# Exported: 2018-02-23\nPanther G;２\nM4A1;1E+00",
         "2\tPanther G\n\tM4A1",
         "Unit,Count\nPanther G,2\nM4A1,\nTotal,3",
         "Name,Bob\nQty|Name|Points\n2.0|Panther G|90\n1|M4A1|60".replace(",", "|"),

@@ -103,6 +103,7 @@ _BY_NAME = (
     }
 )
 _QUALITY = re.compile(r"(?i)(twin[- ]?linked|master[- ]?crafted|tl) (.{1,80})")
+_AND = r"(?: (?:and|[&+]|with) | w/)(?! ?\()"
 _BUILT_IN = re.compile(
     r"(?i)^(?:(?:with |w/ ?)?(?:an? )?(?:built[- ]?in|in[- ]?built|integral) |with |w/ ?)"
 )
@@ -215,9 +216,11 @@ def _pieces(entry: str) -> list[str]:
         if pieces and has_bare_profile(pieces[-1]) and not unknown_traits([piece]):
             pieces[-1] += f", {piece}"  # There, Melta is its rule and no second gun.
             continue
-        parts = split_outside_brackets(piece, " (?:and|[&+]|with) | w/")
+        parts = split_outside_brackets(piece, _AND)
         parts = [_BUILT_IN.sub("", part) if n else part for n, part in enumerate(parts)]
         is_list = all(map(_stands_alone, parts[:-1]))
+        if parts[1:] and re.search(r"(?i) with | w/", piece):  # A Bolter with scope is one gun.
+            is_list = is_close_combat(count_apart(parts[0])[1])
         pieces += parts if is_list or not _is_profile(piece) else [piece]
     return pieces
 
@@ -285,11 +288,16 @@ def _between_semicolons(entry: str, option: str) -> list[Weapon]:
         return list(_entry(entry, option))
 
 
+def _written(weapon: Weapon) -> str:
+    """A name that would be read as two weapons is joined by hyphens."""
+    name, profile = weapon_name(weapon.name), f" ({weapon.profile})"
+    if re.search(_AND, name, re.IGNORECASE) and len(_pieces(name + profile)) > 1:
+        name = re.sub(_AND, lambda word: word[0].replace(" ", "-"), name, flags=re.IGNORECASE)
+    return name + profile
+
+
 def write_weapons(weapons: Sequence[Weapon]) -> str:
     """Text that `parse_weapons` reads back. Each profile is given in full."""
-    entries = [
-        " or ".join(f"{weapon_name(weapons[i].name)} ({weapons[i].profile})" for i in mount)
-        for mount in mounts(weapons)
-    ]
+    entries = [" or ".join(_written(weapons[i]) for i in mount) for mount in mounts(weapons)]
     runs = [(entry, len(list(run))) for entry, run in groupby(entries)]
     return "; ".join(entry if count == 1 else f"{count}x {entry}" for entry, count in runs)

@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.errors import Invalid
 from bot.rules.firefight.sheet.armoury import parse_weapons, write_weapons
+from bot.rules.firefight.units.weapons import make_weapon
 
 GUN = '18" S5 AP5 Assault 3'
 BOLTER, FLAMER = '24" S4 AP5 Assault 2', "Template S5 AP4 Assault 1"
@@ -127,3 +128,9 @@ def test_a_value_is_never_taken_for_another(text, says):
 def test_a_heavy_weapon_with_no_range_says_so():
     (weapon,) = parse_weapons("Gun (S9 AP2 Heavy 2)")
     assert (weapon.shots, weapon.range, weapon.ignored) == ("2", None, ["a profile with no range"])
+
+
+def test_a_name_that_holds_another_guns_is_one_gun():
+    assert profiles(f"Bolter with scope ({GUN})") == [GUN]
+    listed = make_weapon("Bolter and bayonet", "18", "5", "5", "Assault 3")
+    assert profiles(write_weapons([listed])) == [GUN]
