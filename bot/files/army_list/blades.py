@@ -1,4 +1,4 @@
-"""A selection's close combat weapons and grenades, from their profiles or their names alone."""
+"""A selection's close combat weapons and grenades, from their profiles or from a name."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -82,6 +82,4 @@ def blades_of(
         for weapon in reversed(distinct.values())
         for _ in range(times_named(selection.name, weapon.name, is_model=is_model))
     ]
-    if not (found or is_model or selection.holds_weapons):
-        weapons = [with_traits(weapon, beside) for weapon in named_blades(selection.name)]
     return [Gun((weapon,), selection.number, selection) for weapon in weapons]

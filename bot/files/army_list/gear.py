@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.files.army_list.blades import blades_of, is_described_blade, named_blades
-from bot.files.army_list.guns import Gun, Notes, guns_of
-from bot.files.army_list.naming import parts_of, times_named
+from bot.files.army_list.guns import Gun, Notes, guns_of, qualities_in, with_traits
+from bot.files.army_list.naming import parts_of, times_named, words_of
 from bot.files.army_list.profiles import SEATS, Profile, Sort
 from bot.files.army_list.tree import Selection
 from bot.files.army_list.wargear import known_rules, known_traits
@@ -27,18 +27,28 @@ def arms_of(
         if sum(p.name == gun.name and p.sort is Sort.WEAPON for p in item.profiles) > 1:
             notes.guesses.append(f"{gun.name} is on {item.name} twice. Taken as two.")
             guns.append(gun)
-    if not (profiles or is_model or item.holds_weapons):
-        guns += _only_named(item, notes)
+    for number, name in [] if is_model else _without_profiles(item, profiles):
+        named = [with_traits(each, known_traits(item.traits)) for each in named_blades(name)]
+        blades += [Gun((weapon,), item.number, item) for weapon in named] * number
+        if modes := listed_gun(name):
+            notes.guesses.append(f"{name} has no profile in the list. Given Umpire's own.")
+            guns += [Gun(tuple(modes), item.number, item)] * number
     if is_model or len(guns) != len(blades) or len(set(guns)) != 1 or len(set(blades)) != 1:
         return guns + blades
     return [replace(gun, modes=gun.modes + blades[0].modes) for gun in guns]
 
 
-def _only_named(item: Selection, notes: Notes) -> Iterator[Gun]:
-    for number, name in parts_of(item.name):
-        if modes := listed_gun(name):
-            notes.guesses.append(f"{name} has no profile in the list. Given Umpire's own.")
-            yield from [Gun(tuple(modes), item.number, item)] * number
+def _without_profiles(item: Selection, profiles: Sequence[Profile]) -> list[tuple[int, str]]:
+    """The things in its name, such as `Hammer and Shield`, that nothing on it or under it gives."""
+    parts = list(parts_of(item.name))
+    blades = [profile for profile in item.profiles if is_described_blade(profile)]
+    if not (profiles or blades or item.holds_weapons):
+        return parts
+    given = [profile.name for profile in (*profiles, *item.profiles)]
+    given += [each.name for child in item.children for each in child.walk()]
+    words = set().union(*map(words_of, given))
+    unmatched = [(number, name) for number, name in parts if not words_of(name) & words]
+    return unmatched if len(parts) > len(set(given)) else []
 
 
 def as_their_headings_count(arms: Mapping[Selection, list[Gun]], notes: Notes) -> list[Gun]:
@@ -56,7 +66,15 @@ def as_their_headings_count(arms: Mapping[Selection, list[Gun]], notes: Notes) -
                     counted[item].append(gun)
                 elif held == heading.number and item is not heading:
                     counted[item] += [gun] * (times - 1)
+            if not (is_model or item is heading):
+                counted[item] = [_as_headed(gun, heading) for gun in counted[item]]
     return [gun for guns in counted.values() for gun in guns]
+
+
+def _as_headed(gun: Gun, heading: Selection) -> Gun:
+    """Under `Twin-linked Lascannons` there may be only a plain Lascannon."""
+    traits = [] if heading.weapons else qualities_in(heading.name, gun.name)
+    return replace(gun, modes=tuple(with_traits(mode, traits) for mode in gun.modes))
 
 
 def unused(item: Selection, arms: Sequence[Gun], *, is_model: bool) -> Iterator[str]:
@@ -72,9 +90,10 @@ def unused(item: Selection, arms: Sequence[Gun], *, is_model: bool) -> Iterator[
         is_used = any(profile[column] for column in SEATS) or is_described_blade(profile)
         if not (is_used or known_rules([profile.name])):
             yield profile.name
-    if not (is_model or item.profiles or item.children or known_rules([item.name])):
-        parts = [name for _, name in parts_of(item.name)]
-        if not arms and not known_traits([item.name]):
-            yield item.name
-        elif parts[1:]:
-            yield from (name for name in parts if not (named_blades(name) or listed_gun(name)))
+    if is_model:
+        return
+    if not (item.profiles or item.children or arms):
+        yield from [] if known_rules([item.name]) or known_traits([item.name]) else [item.name]
+    elif arms and len(list(parts_of(item.name))) > 1:
+        names = (name for _, name in _without_profiles(item, item.weapons))
+        yield from (name for name in names if not (named_blades(name) or listed_gun(name)))

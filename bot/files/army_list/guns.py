@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.files.army_list.naming import counted_name, times_named
+from bot.files.army_list.naming import counted_name, parts_of, times_named, words_of
 from bot.files.army_list.profiles import Profile
 from bot.files.army_list.tree import Selection
 from bot.files.army_list.wargear import known_traits
@@ -21,7 +21,8 @@ _THROWN = re.compile(r"(?i)grenade|granada|bombs?\b|bombas?\b")
 _LAUNCHED = re.compile(r"(?i)launch|lanza|harness|discharger|gauntlet|pack|rack")
 _MODE = re.compile(r"(?i)\s*[-(]\s*(?:shooting|ranged)\)?$")
 _VARIANT = re.compile(r"\s*\(.*|\s+[-–]\s.*|:.*")
-_SEVERAL_GUNS = re.compile(r"(?i) (?:and|&|y|\+|with) |\bw/|wargear|equipment|\bweapons\b|armament")
+_AND = re.compile(r"(?i) (?:and|&|y|\+|with) |\bw/")
+_ANY_WEAPONS = re.compile(r"(?i)wargear|equipment|\bweapons\b|armament")
 _PROSE = re.compile(r"\s*\([^()]{40,}(?:\([^()]*\)[^()]*)*\)?")
 _QUALITIES = {
     r"(?i)twin[- ]?linked|acoplad|\bTL\b": Trait.TWIN_LINKED,
@@ -91,11 +92,13 @@ def guns_of(
 ) -> list[Gun]:
     """Several profiles on a weapon are its firing modes. On a model, they are several guns."""
     profiles = [p for p in profiles if not (is_thrown(p, selection) or is_close_combat(p))]
-    are_several = is_model or _SEVERAL_GUNS.search(selection.name)
+    are_several = is_model or _AND.search(selection.name)
     by_gun: dict[str, list[Profile]] = {}
     for profile in profiles:
-        key = fold(_VARIANT.sub("", profile.name)) if are_several else ""
-        by_gun.setdefault(key, []).append(profile)
+        stem = _VARIANT.sub("", profile.name)
+        is_named = _AND.search(selection.name) and words_of(stem) & words_of(selection.name)
+        is_own = is_named or is_model or _ANY_WEAPONS.search(selection.name)
+        by_gun.setdefault(fold(stem) if is_own else "", []).append(profile)
     guns = []
     for own in by_gun.values():
         weapons = list(_weapons(selection, own, notes, is_model))
@@ -103,13 +106,20 @@ def guns_of(
             continue
         times = times_named(selection.name, own[0].name, is_model=is_model)
         times = max(times, counted_name(own[0].name)[0])
-        if weapons[0].type is Type.RAPID_FIRE and weapons[0].shots == str(times):
+        if re.match(rf"(?i){times} ?[x×] ?rapid", own[0]["Type"]):
             times = 1  # The profile has counted them already: 3x Rapid Fire.
         if counted_name(selection.name)[1].casefold().startswith("combi") and not are_several:
             weapons = _combi(counted_name(selection.name)[1], weapons)
         modes = tuple(weapon.but(alternative=index > 0) for index, weapon in enumerate(weapons))
         guns += [Gun(modes, selection.number, selection)] * times
     return guns
+
+
+def qualities_in(name: str, weapon: str) -> list[Trait]:
+    """What a name says of that weapon. If it lists several, only the weapon's own part counts."""
+    parts = [part for _, part in parts_of(name)]
+    own = max(parts, key=lambda part: len(words_of(part) & words_of(weapon)), default="")
+    return [trait for words, trait in _QUALITIES.items() if re.search(words, own)]
 
 
 def _combi(name: str, weapons: Sequence[Weapon]) -> list[Weapon]:
@@ -140,11 +150,8 @@ def _weapons(
         except Invalid as error:
             notes.guesses.append(f"A gun is left out. {error.problem}")
             continue
-        called = (
-            name if is_model or _SEVERAL_GUNS.search(selection.name) else f"{name} {selection.name}"
-        )
-        traits = [*beside, *known_traits(remarks)]
-        traits += [trait for words, trait in _QUALITIES.items() if re.search(words, called)]
+        traits = [*beside, *known_traits(remarks), *qualities_in(name, name)]
+        traits += [] if is_model else qualities_in(selection.name, name)
         yield from (with_traits(weapon, traits) for weapon in modes)
 
 

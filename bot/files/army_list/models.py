@@ -214,7 +214,9 @@ class Muster:
         best = max(
             named or choices, key=lambda p: (_likeness(selection.name, p), _is_leader(p) == leads)
         )
-        if not named and (len(choices) > 1 or not above):
+        ours, theirs = set(_words(selection.name)), set(_words(best.name))
+        is_akin = named and not (ours <= theirs or theirs <= ours)  # A Shield Drone, a Gun Drone.
+        if (is_akin and not above) or (not named and (len(choices) > 1 or not above)):
             self.guesses.append(f"{selection.name} has no stats. Given those of {best.name}.")
         if re.match("(?i)additional|extra", selection.name):
             self.guesses.append(f"Only “{selection.name}” are counted. Check the unit's size.")

@@ -201,11 +201,14 @@ def _check_link(unit: CrewUnit, tow: CrewUnit) -> None:
 
 
 def _as_meant(name: str, row: Row) -> tuple[list[Row], list[str]]:
+    entry, role = library.listed_as(row.get("Type", "")), _ROLES.get(fold(row.get("Role", "")))
+    is_other = entry and role and entry.kind != (role if role in (VEHICLE, INFANTRY) else "gun")
+    guesses = [f"Not read: Type {quoted(row['Type'])}, as its Role is {role}."] if is_other else []
     if not in_centimetres(calibre := row.get("Calibre", "")):
-        return [row], []
+        return [row], guesses
     millimetres = round(float(with_point(bare(calibre))) * 10, 2)
     guess = f"Calibre {quoted(calibre)} is taken as centimetres: {millimetres:g} mm."
-    return [{**row, "Calibre": f"{millimetres:g} mm"}], [guess]
+    return [{**row, "Calibre": f"{millimetres:g} mm"}], [*guesses, guess]
 
 
 def _settle(

@@ -154,3 +154,30 @@ def test_a_gun_with_no_profile_has_umpires_own_as_a_guess():
     found = entry(models(1, "Hero", pick("Meltagun")))
     assert found.cell("Weapons") == 'Meltagun (12" S8 AP1 Assault 1, Melta)'
     assert "Given Umpire's own" in found.guesses[0]
+
+
+def test_a_heading_that_says_twin_linked_is_of_the_gun_below():
+    guns = only(mule(pick("2x Twin-linked Rifles", gun("Rifle")))).kinds[0].weapons
+    assert [each.traits for each in guns] == [("Twin-linked",)] * 2
+
+
+def test_what_a_name_lists_beside_its_one_profile_is_kept_or_reported():
+    hammer = weapon("Thunder Hammer", "-|x2|2|Melee")
+    hero = models(
+        1,
+        "Hero",
+        pick("Thunder Hammer and Storm Shield", hammer),
+        pick("Rifle & Pennant", weapon("Rifle")),
+    )
+    assert kit(only(hero)) == [(1, ["Rifle", "Thunder Hammer", "Storm Shield"])]
+    assert entry(hero).ignored == ("Pennant",)
+
+
+def test_profiles_that_a_name_does_not_list_are_modes_of_one_gun():
+    both = pick("Rifle with launcher", weapon("Rifle"), weapon("Frag"), weapon("Krak"))
+    assert [each.alternative for each in only(mule(both)).kinds[0].weapons] == [False, False, True]
+
+
+def test_a_model_that_only_resembles_its_neighbour_is_a_guess():
+    drones = squad("Drones", models(4, "Gun Drone", RIFLES), pick("Shield Drone", number=2))
+    assert "Shield Drone has no stats. Given those of Gun Drone." in entry(drones).guesses

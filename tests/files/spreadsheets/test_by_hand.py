@@ -113,3 +113,8 @@ def test_armour_among_the_weapons_is_ignored_and_known_wargear_acts():
 def test_a_calibre_is_never_quietly_a_tenth_of_itself(heading, cell, calibre, is_guess):
     text = f"Unit;Role;{heading};Crew\nFlak;heavy AA;{cell};6"
     assert (units(text)["Flak"].calibre, bool(guesses(text))) == (calibre, is_guess)
+
+
+def test_a_library_type_that_the_role_overrules_is_named():
+    assert "Not read: Type “Pak 40”" in guesses("Unit;Type;Role;Figures\nCrew;Pak 40;infantry;5")
+    assert not guesses("Unit;Type;Role;Crew\nAnton;Pak 40;field;5")
