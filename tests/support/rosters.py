@@ -1,5 +1,6 @@
 """Roster files of our own making, and the real ones if they lie beside the checkout."""
 
+import csv
 import io
 import json
 import zipfile
@@ -7,6 +8,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 import pytest
+import xlsxwriter
 
 from bot.files import reading
 from bot.games import GAMES
@@ -14,6 +16,8 @@ from bot.games import GAMES
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 REAL = ROOT.parent / "shared" / "rosters"
+CLEAN = (EXAMPLES / "patrol.csv").read_text("utf-8")
+GRID = list(csv.reader(io.StringIO(CLEAN)))
 BY_KEY = {game.key: game for game in GAMES}
 VERSIONS = ("1.15", "2.00", "2.01", "2.03", "json")
 
@@ -43,6 +47,18 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
     return data.getvalue()
 
 
+def workbook(*grids, top=0, left=0):
+    """As a spreadsheet program keeps it: numbers are numbers, and dates are dates."""
+    data = io.BytesIO()
+    options = {"strings_to_numbers": True, "default_date_format": "dd/mm/yy"}
+    with xlsxwriter.Workbook(data, options) as book:
+        for grid in grids:
+            tab = book.add_worksheet()
+            for y, row in enumerate(grid):
+                tab.write_row(top + y, left, row)
+    return data.getvalue()
+
+
 def profile(name, kind, names, values):
     pairs = zip(names.split("|"), values.split("|"), strict=True)
     characteristics = [{"name": key, "$text": value} for key, value in pairs]
@@ -61,7 +77,7 @@ def weapon(name, values='24"|4|5|Rapid Fire'):
     return profile(name, "Weapon", "Range|Strength|AP|Type", values)
 
 
-def pick(name, *parts, number=1, type="upgrade", points=0):
+def pick(name, *parts, number=1, type="upgrade", points=0, categories=()):
     """A selection. Each part is a profile, a selection or the name of a rule."""
     nodes = [part for part in parts if isinstance(part, dict)]
     node = {
@@ -69,6 +85,7 @@ def pick(name, *parts, number=1, type="upgrade", points=0):
         "number": number,
         "type": type,
         "costs": [{"name": "pts", "value": points}],
+        "categories": [{"name": category} for category in categories],
         "rules": [{"name": part} for part in parts if isinstance(part, str)],
         "profiles": [part for part in nodes if "characteristics" in part],
         "selections": [part for part in nodes if "characteristics" not in part],
@@ -88,11 +105,11 @@ def squad(name, *parts):
     return pick(name, *parts, type="unit")
 
 
-def army(*selections, version="2.03", system="Our Own Skirmishes"):
+def army(*selections, version="2.03", system="Our Own Skirmishes", category="Others"):
     """A list whose selections are in a nested force, as that version of the format writes it."""
     force = {"selections": list(selections)}
     if version in ("1.15", "2.00"):
-        force = {"categories": [force]}
+        force = {"categories": [force | {"name": category}]}
     roster = {"name": "Patrol", "gameSystemName": system, "forces": [{"forces": [force]}]}
     if version == "json":
         return json.dumps({"roster": roster | {"battleScribeVersion": 2.03}}).encode()

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from bot.rules.cells import bare, is_blank, is_unset, unreadable
+from bot.rules.cells import bare, is_blank, is_unset, unreadable, with_point
 from bot.rules.crews import library
-from bot.rules.crews.columns import A_WEAPON, STATS
+from bot.rules.crews.columns import A_WEAPON, STATS, in_centimetres
 from bot.rules.crews.units import batteries, towing
 from bot.rules.crews.units.combatants import (
     CREW_BY_HE,
@@ -18,9 +18,9 @@ from bot.rules.crews.units.combatants import (
 )
 from bot.rules.crews.units.element import Armour, State
 from bot.rules.crews.units.infantry import Infantry
-from bot.rules.errors import Invalid, every_fault
-from bot.rules.names import clean, fold, listed, unknown
-from bot.rules.sheet import Column, Fields, Row, Sheet, Stat, write_stats
+from bot.rules.errors import Invalid, every_fault, quoted
+from bot.rules.names import clean, fold, listed, numbered, unknown
+from bot.rules.sheet import ByHand, Column, Fields, Row, Sheet, Stat, write_stats
 
 VEHICLE, INFANTRY = "vehicle", "infantry"
 ALL_ROLES = (*Role, VEHICLE, INFANTRY)
@@ -200,6 +200,41 @@ def _check_link(unit: CrewUnit, tow: CrewUnit) -> None:
         raise Invalid("Tow", problem, "Truck")
 
 
+def _as_meant(name: str, row: Row) -> tuple[list[Row], list[str]]:
+    entry, role = library.listed_as(row.get("Type", "")), _ROLES.get(fold(row.get("Role", "")))
+    is_other = entry and role and entry.kind != (role if role in (VEHICLE, INFANTRY) else "gun")
+    guesses = [f"Not read: Type {quoted(row['Type'])}, as its Role is {role}."] if is_other else []
+    if not in_centimetres(calibre := row.get("Calibre", "")):
+        return [row], guesses
+    millimetres = round(float(with_point(bare(calibre))) * 10, 2)
+    guess = f"Calibre {quoted(calibre)} is taken as centimetres: {millimetres:g} mm."
+    return [{**row, "Calibre": f"{millimetres:g} mm"}], [*guesses, guess]
+
+
+def _settle(
+    arriving: Sequence[CrewUnit], present: Sequence[CrewUnit]
+) -> dict[int, tuple[CrewUnit, str]]:
+    """A battery is known by its name alone, so one that is taken would merge two."""
+    here = {fold(gun.battery) for gun in present if isinstance(gun, Gun) and gun.battery}
+    guns = [gun for gun in arriving if isinstance(gun, Gun)]
+    taken = here | {fold(gun.battery) for gun in guns}
+    names: dict[str, str] = {}
+    changed: dict[int, tuple[CrewUnit, str]] = {}
+    for gun in (gun for gun in guns if fold(gun.battery) in here):
+        free = (name for name in numbered(gun.battery, 2) if fold(name) not in taken)
+        name = names.setdefault(fold(gun.battery), next(free))
+        taken.add(fold(name))
+        note = f"The table already has a battery {gun.battery}, so this gun's is {name}."
+        changed[gun.id] = gun.but(battery=name), note
+    return changed
+
+
 SHEET = Sheet[CrewUnit](
-    COLUMNS, write, read, check_link=_check_link, often=("State", "Damage", "HE")
+    COLUMNS,
+    write,
+    read,
+    check_link=_check_link,
+    by_hand=ByHand(_as_meant),
+    often=("State", "Damage", "HE"),
+    settle=_settle,
 )
