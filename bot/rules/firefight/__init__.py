@@ -1,4 +1,4 @@
-"""Firefights: a house rule for short-ranged shooting in Warhammer 40,000, 5th edition.
+"""Warhammer 40,000, 5th edition: the firefight house rule, and the turn round it.
 
 Each part may import only those above it, and what the games share in `bot.rules`.
 
@@ -11,7 +11,9 @@ Each part may import only those above it, and what the games share in `bot.rules
     fight/            the firefight, step by step
     odds/             the chances of a volley and of a fight
     sheet/            units as text
-    library, chores   ready-made units, and the end of a phase or turn
+    library, chores   ready-made units, and what expires with a phase or turn
+    battle/           the whole turn: movement, shooting and assault
+    playtest/         an encounter, played over and over with no players
     declarations/     what the players say, checked
     game              all of that, as the table knows it
 """

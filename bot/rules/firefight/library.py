@@ -7,6 +7,7 @@ from bot.rules.firefight.units.squads import Squad
 
 _MARINE = "And They Shall Know No Fear, Combat Tactics"
 _GRENADES = "Frag grenades; Krak grenades"
+_BLIGHT = f"{_GRENADES}; Blight grenades"
 _ORK = "Mob Rule, Furious Charge"
 _CHARACTER = "Independent Character"
 _NECRON = "Reanimation Protocols"
@@ -21,8 +22,8 @@ Tactical Squad | Troops | {_MARINE}
 Terminators | Elites | {_MARINE}, Relentless, Terminator Armour
     Terminator     |  5 4 4 4 4    1 4 2 9  2+/5++ | Storm bolter; Power fist
 Plague Marines | Troops | Fearless, Feel No Pain
-    Plague Marine  |  6 4 4 4 4(5) 1 3 1 9  3+     | Boltgun; Bolt pistol; {_GRENADES}
-    Plasma gunner  |  1 4 4 4 4(5) 1 3 1 9  3+     | Plasma gun; {_GRENADES}
+    Plague Marine  |  6 4 4 4 4(5) 1 3 1 9  3+     | Boltgun; Bolt pistol; {_BLIGHT}
+    Plasma gunner  |  1 4 4 4 4(5) 1 3 1 9  3+     | Plasma gun; {_BLIGHT}
 Guardsmen | Troops |
     Guardsman      | 10 3 3 3 3    1 3 1 7  5+     | Lasgun; Frag grenades
 Veterans | Troops |
@@ -113,7 +114,7 @@ Chimera | Dedicated Transport | Tank
     | 3 12/10/10 90x120  12 5   | Multi-laser; Heavy flamer (Hull)
 Hellhound | Fast Attack | Fast, Tank
     | 3 12/12/10 90x120  0  0   | Inferno cannon; Heavy bolter (Hull)
-Land Raider Crusader | Heavy Support | Tank, Transport, Assault Vehicle
+Land Raider Crusader | Heavy Support | Tank, Transport, Assault Vehicle, Machine Spirit
     | 4 14/14/14 100x170 16 0   | CRUSADER
 Leman Russ | Heavy Support | Tank, Lumbering Behemoth
     | 3 14/13/10 80x120  0  0   | Battle cannon; Heavy bolter (Hull)

@@ -6,6 +6,7 @@ from bot.rules.firefight.battle import notes, shooting_phase
 from bot.rules.firefight.battle.endings import owes_a_check
 from bot.rules.firefight.battle.procedure import fights_ahead, looked_at
 from bot.rules.firefight.battle.situation import Charge, End, Fight, Move, Shot, Turn
+from bot.rules.firefight.chores import PHASES
 from bot.rules.firefight.measures import write_inches
 from bot.rules.firefight.shooting import notes as dice
 from bot.rules.firefight.targeting.lines_of_fire import Idle
@@ -42,6 +43,8 @@ def _fitted(room: int, names: Names, closing: Sequence[str], *versions: Sequence
 
 def _heading(turn: Turn) -> str:
     kinds = {order.do for order in turn.orders}
+    if kinds == {"end"} and not any(fights_ahead(turn)):
+        return f"End of the {PHASES[turn.phase - 1]} phase of {turn.side}"
     what = next((heading for kind, heading in _HEADINGS.items() if kind in kinds), "Moves")
     return f"{what} of {turn.side}"
 
@@ -123,11 +126,13 @@ def under_way(turn: Turn, told: Sequence[object], room: int, names: Names) -> Ca
     story = Story(turn, told)
     card = _in_full(f"{_heading(turn)}, under way", story)
     latest = card.sections[-1].text.splitlines()[-3:] if card.sections else []
-    done = Story(
-        turn,
-        told[: max((i for i, n in enumerate(told) if isinstance(n, notes.Episode)), default=0)],
-    )
-    versions = ([*done.in_short(tersely=True), *latest], latest)
+    start = max((i for i, note in enumerate(told) if isinstance(note, notes.Episode)), default=0)
+    if of_kind(told[start:], dice.Scored):
+        so_far = list(story.in_short(tersely=True))
+        versions = [so_far, list(story.tolls()), so_far[-3:]]
+    else:
+        done = Story(turn, told[:start])
+        versions = [[*done.in_short(tersely=True), *latest], [*done.tolls(), *latest[-1:]], latest]
     return card.in_short(card.title, _fitted(room, names, (), *versions))
 
 

@@ -21,6 +21,7 @@ from bot.rules.firefight.battle.situation import (
 from bot.rules.firefight.declarations.unit_orders import checked, move_of, way_toward
 from bot.rules.firefight.game import BATTLE, FIREFIGHTS
 from bot.rules.firefight.units.squads import Squad
+from bot.rules.names import counted
 from bot.table.table import Table
 from bot.table.turns import Upkeep
 from cogs.firefight.battle import turn as turns
@@ -144,6 +145,8 @@ def fight(table: Table, engaged: str | None = None) -> Reply:
         unit = field[turns.in_the_open(table, name, "engaged").id]
         if not field.foes_of(unit):
             raise Invalid("engaged", f"{unit.name} is not in a close combat.")
+        if int(number) > unit.standing:
+            raise Invalid("engaged", f"{unit.name} has only {counted(unit.standing, 'model')}.")
         counts[unit.id] = int(number)
     return give(table, turn, [Fight(engaged=counts)])
 

@@ -146,10 +146,14 @@ def of_assault(table: Table, name: str, other: str, asked: Asked) -> Reply:
 def _blows(strikers: Strikers, force: Force) -> str:
     target, (initiative, attack), _ = strikers.choices[0]
     gun, models = attack.gun, len(strikers.slots)
-    parts = [f"{counted(models * attack.rate, 'attack')} at S{gun.wound.strength}"]
+    strength = attack.piercing.strength if attack.piercing else gun.wound.strength
+    parts = [counted(models * attack.rate, "attack") + ("" if gun.haywire else f" at S{strength}")]
     parts.append("hit automatically" if attack.need == 1 else f"hit on {attack.need}+")
-    if piercing := attack.piercing:
-        parts.append(f"+{piercing.dice}D6 at {piercing.facing} {piercing.armour}")
+    if (piercing := attack.piercing) and gun.haywire:
+        parts.append("2 to 5 glances, 6 penetrates")
+    elif piercing:
+        bonus = f"+{piercing.bonus}" if piercing.bonus else ""
+        parts.append(f"+{piercing.dice}D6{bonus} at {piercing.facing} {piercing.armour}")
     else:
         parts.append(f"wound on {gun.to_wound(target.mark.toughness)}+")
     parts += ["no armour save"] if gun.wound.ap and not piercing else []

@@ -12,6 +12,7 @@ from bot.table.card import bold
 from cogs.firefight import wording
 from cogs.firefight.cards import unit as unit_cards
 
+UNHURT = "is unhurt"
 _VERBS = {
     "move": "moves",
     "run": "runs",
@@ -30,6 +31,12 @@ _FATES = {
 
 def toll(before: Squad, after: Squad) -> str:
     """What follows a unit's name."""
+    if before.is_embarked and not after.is_embarked and after.standing:
+        return f"is thrown out, and {_harm(before, after)}"
+    return _harm(before, after)
+
+
+def _harm(before: Squad, after: Squad) -> str:
     lost, damage = before.standing - after.standing, unit_cards.damage(after)
     if not after.standing:
         exploded = before.on_map and not any(member.figure.at for member in after.members())
@@ -38,7 +45,7 @@ def toll(before: Squad, after: Squad) -> str:
         return f"loses {lost}, {after.standing} left"
     if damage != unit_cards.damage(before):
         return f"is hit: {', '.join(damage)}" if before.is_vehicle else "is wounded"
-    return "is unhurt"
+    return UNHURT
 
 
 class Phrases:
@@ -73,7 +80,7 @@ class Phrases:
         words = [self._who(note.unit), _VERBS[note.how]]
         words += [] if note.inches is None else [write_inches(note.inches)]
         words += [f"to {wording.point(note.to)}"] if note.to else []
-        rolled = f"{'rolled' if note.how == 'run' else 'terrain roll'} {note.rolled}"
+        rolled = f"{'rolled' if note.how == 'run' or note.speed else 'terrain roll'} {note.rolled}"
         remarks = [
             rolled if note.rolled else "",
             note.speed,
@@ -114,12 +121,16 @@ class Phrases:
     @of.register
     def _(self, note: notes.Charged) -> str:
         targets = listed(map(self.name, note.targets))
-        figures = [] if note.distance is None else [f"{write_inches(note.distance)} away"]
+        away = write_inches(note.distance or 0)
+        if not (note.reached or note.blocked) and away == write_inches(note.reach):
+            away = f"just over {away}"
+        figures = [] if note.distance is None else [f"{away} away"]
         figures += (
             [f'{"rolled" if note.rolled else "reach"} {note.reach}"']
             if figures or note.rolled
             else []
         )
+        figures += ["but something is in the way"] if note.blocked else []
         told = f": {', '.join(figures)}" if figures else ""
         if note.reached:
             return f"{self._who(note.unit)} charges into {targets}{told}"

@@ -141,7 +141,7 @@ def written(figure: Figure, *, chance: bool) -> str:
     if not figure.bottom:
         return "none"
     if chance:
-        return f"{100 * figure.value:.0f}±{min(100 * figure.interval, 99):.0f}%"
+        return f"{100 * figure.value:.0f}±{min(max(100 * figure.interval, 1), 99):.0f}%"
     return f"{figure.value:.1f}±{figure.interval:.1f}"
 
 

@@ -12,7 +12,7 @@ from bot.rules.firefight.units.squads import Squad
 from bot.rules.names import counted, listed
 from bot.rules.procedure import noted, of_kind
 from bot.table.card import bold, lines
-from cogs.firefight.battle.phrases import Phrases, toll
+from cogs.firefight.battle.phrases import UNHURT, Phrases, toll
 from cogs.firefight.cards import conditions
 from cogs.firefight.cards.account import Account
 from cogs.firefight.cards.result import verdict
@@ -135,17 +135,7 @@ class Story:
                 result += f', at {episode.situation.assumed_range:g}"{conditions.ASSUMED}'
             yield f"→ {bold(target.name)} {result}"
         for note in tolls.values():
-            if (
-                text := toll(*note)
-            ) != "is unhurt" or note.before.is_embarked != note.after.is_embarked:
-                out = (
-                    "is thrown out, and "
-                    if note.before.is_embarked
-                    and not note.after.is_embarked
-                    and note.after.standing
-                    else ""
-                )
-                yield f"{bold(note.before.name)} {out}{text}"
+            yield "" if toll(*note) == UNHURT else self.phrases.of(note) or ""
         for check in of_kind(told, dice.Checked):
             yield "" if check.passed else f"{bold(self.phrases.name(check.unit))} is pinned"
         for down in of_kind(told, dice.WentToGround):
@@ -160,7 +150,7 @@ class Story:
         for unit in units.values():
             after = tolls[unit.id].after if unit.id in tolls else unit
             parts = [toll(unit, after), *self._follows(unit, told)]
-            if parts[0] == "is unhurt" and (tersely or parts[1:]):
+            if parts[0] == UNHURT and (tersely or parts[1:]):
                 del parts[0]
             yield f"{unit.name} {'; '.join(parts)}" if parts else ""
         yield "" if tersely else (self.phrases.of(noted(told, notes.StillLocked)) or "")
@@ -183,7 +173,10 @@ class Story:
                 yield "holds"
 
     def tolls(self) -> Iterator[str]:
-        """A line for each unit, however many episodes it was in."""
+        """Each fight's verdict, and a line for each unit, however many episodes it was in."""
+        for episode in self.episodes:
+            if scored := noted(episode.told, dice.Scored):
+                yield bold(verdict(episode.situation, scored))
         first: dict[int, Squad] = {}
         last: dict[int, Squad] = {}
         for note in (
@@ -191,4 +184,8 @@ class Story:
         ):
             first.setdefault(note.before.id, note.before)
             last[note.before.id] = note.after
-        return (f"{bold(unit.name)} {toll(unit, last[unit.id])}" for unit in first.values())
+        told = [note for episode in self.episodes for note in episode.told]
+        for unit in first.values():
+            moves = (note for note in told if isinstance(note, dice.FellBack | notes.Destroyed))
+            parts = [toll(unit, last[unit.id]), *self._follows(unit, list(moves))]
+            yield "" if parts == [UNHURT] else f"{bold(unit.name)} {'; '.join(parts)}"

@@ -55,6 +55,10 @@ class Courier:
     def _names(self) -> dict[Seat, str]:
         return {seat: player.name for seat, player in self.players.items()}
 
+    @property
+    def pressed_id(self) -> int | None:
+        return self._interaction.message.id if self._interaction.message else None
+
     def hold_on(self) -> None:
         """Acknowledge now, since the reply is slow. Privately: it may yet be a refusal."""
         self._watchdog.cancel()
@@ -164,8 +168,7 @@ class Courier:
         return None
 
     async def revise(self, posted: Posted, reply: Reply) -> bool:
-        """Replace a message's card and files, and leave its buttons. False if it is gone."""
-
+        """Replace a message's card and files, and if final its buttons. False if it is gone."""
         pressed = self._interaction.message
         is_new = pressed is None or pressed.id != posted.id
 
@@ -176,6 +179,7 @@ class Courier:
                 embed=message["embed"],
                 attachments=message.get("files", []),
                 allowed_mentions=marked,
+                **({"view": message.get("view")} if reply.is_final else {}),
             )
 
         try:

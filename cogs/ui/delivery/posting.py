@@ -37,6 +37,8 @@ class Posting:
     async def post(self, work: Work) -> None:
         if not self._table.has_changed:
             await self._keep_details()
+        if (pressed := self._courier.pressed_id) and "retire" in (r.pressed for r in self._replies):
+            work.drop_card(pressed)
         sent = [await self._courier.send(reply) for reply, _ in self._shown]
         works = self._claim(sent, work)
         try:
@@ -90,6 +92,7 @@ class Posting:
                     picture=version.picture,
                     chart=version.chart,
                     buttons=() if version.is_final else first.buttons,
+                    is_final=version.is_final,
                 )
                 if not await self._revise(index, posted, latest):
                     return

@@ -41,7 +41,7 @@ class Went(NamedTuple):
     inches: float | None
     to: Point | None = None
     rolled: int | None = None
-    """For difficult terrain, or to run."""
+    """For difficult terrain, to run, or for a Lumbering Behemoth to cruise."""
     speed: str = ""
     short: bool = False
     """Something was in the way."""
@@ -94,6 +94,7 @@ class Charged(NamedTuple):
     reached: bool
     within_range: bool = False
     """It fell short, and so will be in a firefight."""
+    blocked: bool = False
 
 
 class Retreated(NamedTuple):

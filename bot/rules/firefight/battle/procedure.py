@@ -92,7 +92,10 @@ def looked_at(turn: Turn) -> Field:
 def check(turn: Turn) -> None:
     """Refuse, before any die, what cannot be done. Of several moves, one may rest on another."""
     if turn.battle.is_over:
-        raise Illegal("The game is over: /battle status has the score. A thread is a fresh table.")
+        raise Illegal(
+            "The game is over: /battle status has the score. A thread is a fresh table. To play "
+            "on here, /table undo the last turn's end and raise the setting game turns."
+        )
     field, refusals = looked_at(turn), []
     for order in turn.orders:
         if isinstance(order, Fight) and field.battle.fought:

@@ -3,10 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from bot.rules.firefight.board.coherency import COHERENCY
 from bot.rules.firefight.board.geometry import Point, Shape, bearing_to, gap, on_table
+from bot.rules.firefight.board.paths import open_share
 from bot.rules.firefight.board.placing import CONTACT
 from bot.rules.firefight.board.terrain import along
 from bot.rules.firefight.charts import TOLERANCE, within
@@ -136,7 +138,8 @@ def close_in(
     """A charge or a pile-in, by models of one unit that are in the crowd, in the order given.
 
     Each makes base contact if it can, with a free enemy first. Failing that it ends behind a friend
-    who has, or else as near as it can get. Distances are straight lines.
+    who has, or else as near as it can get. Its way is a straight line, which may not cross
+    impassable terrain or an enemy that it is not charging.
     """
 
     def touched(shape: Shape) -> set[Body]:
@@ -155,8 +158,9 @@ def close_in(
         spots = (
             s for sort in others for b in sort[:_MOST_TRIED] for s in _round(start, b.shape, 90)
         )
-        spot = crowd.first_with_room(s for s in spots if _reaches(start, s, reach))
-        spot = spot or crowd.first_with_room(_towards(start, foes, reach, crowd)) or start
+        walls = [body.shape for body in nearby if body.berth or not body.unit]
+        ways = chain(spots, _towards(start, foes, reach, crowd))
+        spot = crowd.first_with_room(s for s in ways if _reaches(start, s, reach, walls)) or start
         crowd.add(mover._replace(shape=spot))
         moved[mover.number] = spot
         if contacts := touched(spot):
@@ -165,8 +169,9 @@ def close_in(
     return moved
 
 
-def _reaches(start: Shape, spot: Shape, reach: float) -> bool:
-    return within(math.dist(start.centre, spot.centre), reach + _HAIR)
+def _reaches(start: Shape, spot: Shape, reach: float, walls: Sequence[Shape]) -> bool:
+    is_near = within(math.dist(start.centre, spot.centre), reach + _HAIR)
+    return is_near and open_share(start, spot.centre, walls) == 1
 
 
 def _towards(start: Shape, foes: set[int], reach: float, crowd: Crowd) -> Iterator[Shape]:
@@ -174,5 +179,5 @@ def _towards(start: Shape, foes: set[int], reach: float, crowd: Crowd) -> Iterat
         for distance, body in crowd.near(start, inches):
             if body.unit in foes:
                 way = bearing_to(start.centre, body.shape.centre)
-                return along(start, start.moved(way, min(reach, distance)).centre)
-    return iter(())
+                yield from along(start, start.moved(way, min(reach, distance)).centre)
+                return

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from bot.rules.firefight.board.geometry import Shape, enclosing, gap, heading, near
+from bot.rules.firefight.board.paths import run_past
 from bot.rules.firefight.charts import RETREAT, TOLERANCE
 from bot.rules.firefight.measures import ENEMY_GAP
 from bot.rules.firefight.settings import Edge, Settings
 
-_SHORTEST_STRIDE = 0.02
 _WIDEST_TOGETHER = 75
 _DETOURS = sorted(range(-90, 91, 15), key=abs)
 
@@ -25,30 +25,6 @@ class Flight(NamedTuple):
     stopped_by: Obstacle | None = None
     destroyed: Doom | None = None
     """Why, if falling back was the end of it."""
-
-
-def _run(shape: Shape, bearing: float, limit: float, obstacle: Shape, clearance: float) -> float:
-    """How far it gets before it is too near an obstacle. It may always move away from one."""
-    travelled, last = 0.0, gap(shape, obstacle)
-    keep = min(clearance, last)
-    while travelled < limit:
-        stride = min(max(last - keep, _SHORTEST_STRIDE), limit - travelled)
-        now = gap(shape.moved(bearing, travelled + stride), obstacle)
-        if now < keep - TOLERANCE:
-            return travelled
-        if now > last:  # Both are convex, so it will never be nearer again.
-            break
-        travelled, last = travelled + stride, now
-    return limit
-
-
-def _run_past(
-    shape: Shape, bearing: float, limit: float, obstacles: Sequence[Shape], clearance: float
-) -> float:
-    path = Shape(*shape.moved(bearing, limit / 2).centre, shape.reach + limit / 2)
-    for obstacle in near(obstacles, path, clearance):
-        limit = _run(shape, bearing, limit, obstacle, clearance)
-    return limit
 
 
 def _room(shape: Shape, settings: Settings) -> dict[Edge, float]:
@@ -112,8 +88,8 @@ def _retreat_on(
     for shape in (shape for number, shape in shapes.items() if number in mobile):
         runs: dict[Obstacle, float] = {
             "edge": min(_runs_to_edges(shape, bearing, around.settings).values()),
-            "enemy": _run_past(shape, bearing, distance, around.enemies, ENEMY_GAP),
-            "friend": _run_past(shape, bearing, distance, around.friends, 0),
+            "enemy": run_past(shape, bearing, distance, around.enemies, ENEMY_GAP),
+            "friend": run_past(shape, bearing, distance, around.friends, 0),
         }
         for obstacle, run in runs.items():
             if run < distance - TOLERANCE:
@@ -129,7 +105,7 @@ def _ways_home(shapes: Shapes, inches: int, home: Edge, around: Surroundings) ->
         edges = _runs_to_edges(shape, bearing, around.settings)
         run = min(inches, edges.get(home, inches))
         stays_on = min(edges.values()) >= run
-        return stays_on and _run_past(shape, bearing, run, around.enemies, ENEMY_GAP) >= run
+        return stays_on and run_past(shape, bearing, run, around.enemies, ENEMY_GAP) >= run
 
     for bearing in (home.bearing + d for d in _DETOURS if abs(d) <= _WIDEST_TOGETHER):
         if all(is_open(shape, bearing) for shape in shapes.values()):
@@ -147,7 +123,7 @@ def fall_back(flight: Flight, inches: int, home: Edge, around: Surroundings) -> 
             edges = _runs_to_edges(shape, bearing, settings)
             edge = min(edges, key=edges.__getitem__)
             run = min(inches, edges[edge])
-            if _run_past(shape, bearing, run, enemies, ENEMY_GAP) < run:
+            if run_past(shape, bearing, run, enemies, ENEMY_GAP) < run:
                 continue
             if edge is home and edges[edge] <= inches and not clear:
                 return flight._replace(shapes={}, destroyed="off the table")

@@ -199,6 +199,8 @@ def _alone(text: str, name: str, inside: str, option: str) -> list[Weapon]:
     if melee.describes_a_blade(inside) and not listed_gun(name):
         return [parse_profile(f"Melee, {inside}", name, option)]
     weapons = _named(name, option)
+    if "poisoned" in fold(name) and re.fullmatch(r"[2-6]\+", inside):
+        inside = f"Poisoned {inside}"
     if not inside:
         return weapons
     return [parse_profile(f"{each.profile}, {inside}", each.name, option) for each in weapons]

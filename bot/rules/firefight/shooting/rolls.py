@@ -50,6 +50,7 @@ class Roll(StrEnum):
     DANGEROUS_TERRAIN = "Dangerous terrain"
     DANGEROUS_REROLL = "Dangerous terrain re-roll"
     RUN = "Run"
+    CRUISING = "Cruising speed"
     SWEEP = "Sweeping advance"
     HIT_AND_RUN = "Hit and Run test"
     BREAK_OFF = "Hit and Run move"

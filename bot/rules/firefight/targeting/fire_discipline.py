@@ -76,6 +76,12 @@ class Discipline(NamedTuple):
         is_steady = self.group.kind.armour or self.group.rules.has(Rule.RELENTLESS)
         return self.situation.moved and not is_steady
 
+    @property
+    def why_out_of_range(self) -> Idle:
+        types = {weapon.type for weapon in self.group.kind.weapons}
+        is_curbed = self._is_hurried and not types.isdisjoint((Type.RAPID_FIRE, Type.HEAVY))
+        return Idle.HURRIED if is_curbed else Idle.OUT_OF_RANGE
+
     def usable(self) -> list[int] | Idle:
         kind, situation = self.group.kind, self.situation
         guns = {i: w for i, w in enumerate(kind.weapons) if w.type is not Type.MELEE}

@@ -34,6 +34,7 @@ class Idle(StrEnum):
     CHARGING = "its weapons would bar the charge"
     DISARMED = "its weapons are destroyed or spent"
     OUT_OF_RANGE = "no target within its weapons' range or arc"
+    HURRIED = 'out of range: on the move, Rapid Fire reaches 12" and Heavy weapons do not fire'
     MASKED = "its template or blast covers nobody, or would touch a friend"
     HARMLESS = "cannot hurt any target"
 

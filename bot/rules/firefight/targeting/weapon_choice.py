@@ -108,7 +108,7 @@ class Planner:
             return outlook.idle
         if outlook.weapons and not (usable := [i for i in usable if i in outlook.weapons]):
             return Idle.DISARMED
-        ranked, idle = [], Idle.OUT_OF_RANGE
+        ranked, idle = [], discipline.why_out_of_range
         lines = sorted(outlook.lines, key=self._nearness)
         for remoteness, line in enumerate(lines):
             uses = list(self._uses(unit, member, discipline, usable, line))

@@ -22,6 +22,7 @@ class Blade(NamedTuple):
     strikes_last: bool = False
     only_in_pairs: bool = False
     """It earns the extra attack only with a second of its sort."""
+    is_a_pair: bool = False
     two_handed: bool = False
     rerolls_wounds: bool = False
     poisoned: int | None = None
@@ -59,6 +60,7 @@ class Grenade(NamedTuple):
 
 PLAIN = Blade()
 _FIST = Blade("power fist", power=True, times=2, strikes_last=True, only_in_pairs=True)
+_CLAW = Blade("lightning claw", power=True, only_in_pairs=True, rerolls_wounds=True)
 DREADNOUGHT_WEAPON = Blade("Dreadnought weapon", power=True, times=2)
 """Each after the first adds an attack."""
 
@@ -67,7 +69,10 @@ _BLADES = {
     r"dreadnought (?:close combat weapon|weapon|ccw)|dccw": DREADNOUGHT_WEAPON,
     r"power ?(?:fist|klaw|claw)|klaw": _FIST,
     r"thunder ?hammer": _FIST._replace(sort="thunder hammer", stuns=True),
-    r"lightning claw": Blade("lightning claw", power=True, only_in_pairs=True, rerolls_wounds=True),
+    r"lightning claws": _CLAW._replace(is_a_pair=True),
+    r"lightning claw": _CLAW,
+    r"poisoned (?:weapon|blade|sword|knife)": Blade("poisoned weapon", poisoned=4),
+    r"venom blade": Blade("poisoned weapon", poisoned=2),
     r"witch ?blade|singing spear": Blade("witchblade", wounds_on=2, against_vehicles=9),
     r"force (?:weapon|sword|axe|staff|stave|halberd)": Blade("force weapon", True, force=True),
     r"relic blade": Blade("relic blade", power=True, fixed=6, two_handed=True),
@@ -129,7 +134,7 @@ def blade_of(name: str, strength: int | None, traits: Iterable[str]) -> Blade | 
     blade = blade._replace(
         fixed=strength or blade.fixed,
         two_handed=blade.two_handed or Trait.TWO_HANDED in traits,
-        poisoned=number_of(Trait.POISONED, traits),
+        poisoned=number_of(Trait.POISONED, traits) or blade.poisoned,
         rending=blade.rending or Trait.RENDING in traits,
         master_crafted=Trait.MASTER_CRAFTED in traits,
     )

@@ -294,3 +294,20 @@ def test_hit_and_run_breaks_off_and_the_enemy_consolidates():
     game.do(charge(man, post), FIGHT, run_test=4, run_move=3)
     assert game.middle(man)[1] == pytest.approx(22 - 25 / 25.4 - 9, abs=0.02)
     assert (game[man].states, list(game.turn.battle.spoils)) == ((), [post.id])
+
+
+@pytest.mark.parametrize(
+    ("weapons", "attacks", "wounds_on"),
+    [
+        ("Lightning claw", 1, 4),
+        ("Lightning claws", 2, 4),
+        ("Pair of lightning claws", 2, 4),
+        ("Poisoned weapon (3+)", 1, 3),
+        ("Venom blade", 1, 2),
+    ],
+)
+def test_claws_in_the_plural_are_a_pair_and_poison_has_its_number(weapons, attacks, wounds_on):
+    marine, boy = squad(f"Marine SM with {weapons}"), foe("Boy BOY")
+    game = Game(marine, boy).do(charge(marine, boy), FIGHT, to_hit=6)
+    hits, wounds = (roll for roll in game.noted(dice.Rolled)[:2])
+    assert (len(hits.faces), wounds.need) == (attacks + 1, wounds_on)

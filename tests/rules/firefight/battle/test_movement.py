@@ -220,3 +220,50 @@ def test_synapse_regroups_with_no_test_even_below_half():
     men, game = fleeing(lost=8)
     game.turn = game.turn.but(units=(*game.turn.units, foe("Hive Tyrant", at=(20, 28))))
     assert game.end_turn().noted(notes.Regrouped) == [(men.id, "Fearless")]
+
+
+def _rock(x, y):
+    return wood(x, y, 4, 2, name="Rock", cover=None, going="impassable")
+
+
+def test_a_move_on_a_bearing_stops_at_impassable_terrain_with_no_roll():
+    marine = squad("Marine SM", at=(20, 10))
+    game = Game(marine, foe("Boy BOY"), terrain=(_rock(20, 14),)).do(go(marine, bearing=0))
+    assert game.middle(marine) == pytest.approx((20, 13 - 12.5 / 25.4), abs=0.03)
+    assert not game.rolled
+    assert game.noted(notes.Went)[0].short
+
+
+def test_a_move_stops_an_inch_from_an_enemy_in_its_way_unless_it_flies():
+    walker, jumper = (
+        squad("Marine SM", at=(20, 10)),
+        squad("Jumper SM", at=(30, 10), rules="Jump Infantry"),
+    )
+    game = Game(walker, jumper, foe("Boy BOY", at=(20, 13)), foe("Grot IG", at=(30, 13)))
+    game.do(go(walker, bearing=0), go(jumper, bearing=0))
+    assert game.middle(walker) == pytest.approx((20, 13 - 1.1 - 25 / 25.4), abs=0.03)
+    assert game.middle(jumper) == (30, 22)
+
+
+def test_a_move_to_a_point_beyond_an_obstacle_is_made_and_queried():
+    marine = squad("Marine SM", at=(20, 11))
+    game = Game(marine, foe("Boy BOY"), terrain=(_rock(20, 14),)).do(go(marine, to=(20, 16.5)))
+    assert game.middle(marine) == (20, 16.5)
+    assert [query.doubt for query in game.noted(notes.Query)] == [
+        "its straight way is blocked by Rock"
+    ]
+
+
+def test_a_charge_does_not_cross_impassable_terrain():
+    marine, boy = squad("Marine SM", at=(20, 12)), foe("Boy BOY", at=(20, 16))
+    (told,) = (
+        Game(marine, boy, terrain=(_rock(20, 14),)).do(charge(marine, boy)).noted(notes.Charged)
+    )
+    assert (told.reached, told.blocked) == (False, True)
+
+
+@pytest.mark.parametrize(("asked", "gone", "dice"), [(6, 6, 0), (7, 7, 1), (12, 9, 1)])
+def test_a_lumbering_behemoth_cruises_a_die_and_six_inches(asked, gone, dice):
+    russ = squad("Leman Russ", at=(20, 10))
+    game = Game(russ, foe("Boy BOY")).do(go(russ, bearing=0, inches=asked), cruising=3)
+    assert (game.middle(russ), len(game.rolled)) == ((20, 10 + gone), dice)

@@ -81,7 +81,7 @@ def _extra_attacks(chosen: Blade, carried: list[Blade], kind: Kind, rules: InFor
     if chosen.two_handed or len(sorts) > 1 or rules.has(STORM_SHIELD):
         return 0
     hands = alike if chosen.only_in_pairs else sum(not blade.two_handed for blade in carried)
-    return 1 if hands > 1 else 0
+    return 1 if hands > 1 or chosen.is_a_pair else 0
 
 
 def _initiative(kind: Kind, rules: InForce, impetus: Impetus, *, last: bool) -> int:

@@ -82,6 +82,7 @@ def charge(field: Field, order: Charge) -> None:
         verdict = REACHES if within(distance, reach) else verdict
     else:
         verdict = _ask(field, unit, targets[0], reach) if is_slowed else REACHES
+    is_blocked = False
     if verdict == REACHES and starts:
         ends = starts | approach(field, unit, targets, reach) if reach < full else ends
         if reached := touching(field, ends, targets):
@@ -89,14 +90,15 @@ def charge(field: Field, order: Charge) -> None:
             route = Route(
                 unit, field.terrain, starts, ends, difficult=order.through_cover, charging=True
             )
-        else:  # There is no room beside it.
-            verdict = SHORT
+        else:
+            verdict, is_blocked = SHORT, True
     is_a_brush = verdict == SHORT and State.ENGAGED not in targets[0].states
     ids = tuple(target.id for target in targets)
+    is_home = verdict == REACHES
     field.note(
-        notes.Charged(unit.id, ids, distance, reach, is_slowed, verdict == REACHES, is_a_brush)
+        notes.Charged(unit.id, ids, distance, reach, is_slowed, is_home, is_a_brush, is_blocked)
     )
-    if verdict == REACHES:
+    if is_home:
         at_risk = route.imperilled()
         lock(field, unit, targets, charged=True, through_cover=is_slowed or bool(at_risk))
         brave(field, field[unit.id], at_risk)

@@ -17,6 +17,7 @@ from bot.rules.firefight.units.army_rules.in_force import in_force
 from bot.rules.firefight.units.squads import Member, Squad
 
 Shapes = Mapping[int, Shape]
+_ROUGH = (Going.DIFFICULT, Going.DANGEROUS)
 NO_ARMOUR = Wound(ap=2, allows_cover=False)
 
 
@@ -34,7 +35,7 @@ class Route:
         charging: bool = False,
     ) -> None:
         self._members = [m for m in unit.survivors() if m.number in ends or not starts]
-        self._terrain = [area for area in terrain if area.going is not Going.CLEAR]
+        self._terrain = [area for area in terrain if area.going in _ROUGH]
         self._starts, self._ends = starts, ends
         self._difficult, self._charging = difficult, charging
 
@@ -63,11 +64,6 @@ class Route:
             return any(area.going is Going.DANGEROUS for area in areas)
 
         return list(filter(must_test, self._members))
-
-    @property
-    def impassable(self) -> list[Area]:
-        crossed = (area for member in self._members for area in self.areas_of(member))
-        return [area for area in dict.fromkeys(crossed) if area.going is Going.IMPASSABLE]
 
 
 def roll_for_terrain(field: Field, unit: Squad) -> int:

@@ -11,11 +11,21 @@ from bot.rules.firefight.battle.movement.hazards import Route, brave, roll_for_t
 from bot.rules.firefight.battle.situation import ASSAULT, MOVEMENT, Move, Way
 from bot.rules.firefight.board.coherency import is_coherent
 from bot.rules.firefight.board.crowd import advance
-from bot.rules.firefight.board.geometry import Point, Shape, bearing_to, shape_of, shapes_of
+from bot.rules.firefight.board.geometry import (
+    Point,
+    Shape,
+    bearing_to,
+    enclosing,
+    near,
+    shape_of,
+    shapes_of,
+)
+from bot.rules.firefight.board.paths import open_share
 from bot.rules.firefight.board.placing import SLACK, Destination, middle, positions_at
-from bot.rules.firefight.board.terrain import Area
+from bot.rules.firefight.board.terrain import Area, Going
 from bot.rules.firefight.measures import ENEMY_GAP, write_inches
 from bot.rules.firefight.shooting.rolls import Roll
+from bot.rules.firefight.units.army_rules.codex import LUMBERING_BEHEMOTH
 from bot.rules.firefight.units.army_rules.effects import On, When
 from bot.rules.firefight.units.army_rules.in_force import all_have, in_force
 from bot.rules.firefight.units.special_rules import Rule
@@ -211,11 +221,23 @@ def travel(
         rolled = deeds.slowed_to or roll_for_terrain(field, unit)
         field.did(unit, slowed_to=rolled)
         limit = allowance(field, unit) if order.do == "move" else min(rolled, usual)
+    elif order.do == "move" and _lumbers(field, unit, wanted):
+        rolled = field.deeds(unit).slowed_to or pace.COMBAT_SPEED + sum(
+            field.roll(unit, Roll.CRUISING, 1)
+        )
+        field.did(unit, slowed_to=rolled)
+        limit = allowance(field, unit)
     inches = wanted if limit is None else min(wanted, limit)
     if inches > (most := usual if utmost is None else utmost) + SLACK:
         doubt = f"{write_inches(inches)} is more than its {write_inches(most)}"
         field.note(notes.Query(unit.id, doubt))
-    course = course.cut_to(inches)
+    course = planned = course.cut_to(inches)
+    if unit.on_map and (obstacle := _first_in_the_way(field, unit, course)):
+        share, name = obstacle
+        if way.to:
+            field.note(notes.Query(unit.id, f"its straight way is blocked by {name}"))
+        else:
+            course = course.cut_to(course.inches * share)
     ends = advance(*course, field.crowd(unit.side, without=unit.id)) if unit.on_map else {}
     made = Course(course.starts, ends)
     inches = made.inches if ends else inches
@@ -230,9 +252,7 @@ def travel(
     to = middle_of(moved).centre if moved.on_map else None
     is_stated = bool(ends) or way.inches is not None or limit is not None
     length = (made.inches if ends else inches) if is_stated else None
-    field.note(notes.Went(unit.id, order.do, length, to, rolled, speed, ends != course.ends))
-    for area in route.impassable:
-        field.note(notes.Query(unit.id, f"its way crosses {area.name}, which is impassable"))
+    field.note(notes.Went(unit.id, order.do, length, to, rolled, speed, ends != planned.ends))
     if not is_coherent(moved) and is_coherent(unit):
         field.note(notes.Query(unit.id, "it is out of coherency"))
     if not unit.is_vehicle:
@@ -240,9 +260,34 @@ def travel(
     return inches
 
 
+def _lumbers(field: Field, unit: Squad, inches: float) -> bool:
+    is_cruising = field.deeds(unit).inches + inches > pace.COMBAT_SPEED + SLACK
+    return is_cruising and all_have(unit, LUMBERING_BEHEMOTH)
+
+
+def _first_in_the_way(field: Field, unit: Squad, course: Course) -> tuple[float, str] | None:
+    """How much of the course is open, and the enemy or impassable terrain that ends it."""
+    walls = [(a.name, [a.shape], 0.0) for a in field.terrain if a.going is Going.IMPASSABLE]
+    walls += [
+        (other.name, list(shapes_of(other).values()), ENEMY_GAP + _ELBOW_ROOM)
+        for other in field.living
+        if other.side != unit.side
+    ]
+    bounds = enclosing([*course.starts.values(), *course.ends.values()])
+    shares = (
+        (open_share(course.starts[number], end.centre, close, berth), name)
+        for name, shapes, berth in walls
+        if not pace.flies(unit) and (close := near(shapes, bounds, berth))
+        for number, end in course.ends.items()
+    )
+    return min((each for each in shares if each[0] < 1), default=None)
+
+
 def _set_speed(field: Field, unit: Squad, inches: float) -> str:
     """A vehicle that only pivots is stationary."""
     total = field.deeds(unit).inches + inches
+    if pace.all_are(unit, *_RIDERS) and total > pace.CRUISING_SPEED + SLACK:
+        return State.TURBO_BOOSTED.value
     if not unit.is_hull or total <= SLACK:
         return ""
     state = pace.speed_state(total - SLACK)

@@ -60,6 +60,10 @@ def paces(unit: Squad) -> list[Pace]:
     return [pace_of(kind) for kind in unit.kinds if kind.standing]
 
 
+def flies(unit: Squad) -> bool:
+    return all(each.terrain is _FLIES for each in paces(unit))
+
+
 def all_are(unit: Squad, *types: UnitType) -> bool:
     return all(kind.type in types for kind in unit.kinds if kind.standing)
 
