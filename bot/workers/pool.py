@@ -1,4 +1,7 @@
-"""The queue for the workers. A player has one at a time, so there is always another for others."""
+"""The queue for the workers. A player has one at a time, so there is always another for others.
+
+Only a brief job, which is over in a moment, may take a second that nobody else wants.
+"""
 
 import asyncio
 import hashlib
@@ -69,6 +72,7 @@ class _Ticket(NamedTuple):
     account: Account
     job: _Job
     claims: Sequence[Claim]
+    is_brief: bool = False
 
 
 def _check(claims: Sequence[Claim]) -> None:
@@ -86,8 +90,8 @@ class Workers:
         self._make_executor, self._count, self._longest_job = make_executor, count, longest_job
         self._idle: list[Executor] = []
         self._working: set[Executor] = set()
-        self._running: dict[int, asyncio.Task[None]] = {}
-        """By the player whose turn it is."""
+        self._running: dict[_Job, tuple[int, asyncio.Task[None]]] = {}
+        """Each with the player whose turn it is."""
         self._tickets: list[_Ticket] = []
         self._shares = Shares()
         self._answers = Answers()
@@ -98,13 +102,15 @@ class Workers:
     async def run(self, account: Account, call: Callable[[], Any], claims: Sequence[Claim]) -> Any:
         return await self._wait(_Ticket(account, _Job(call), claims))
 
-    async def ask(self, account: Account, question: bytes, claims: Sequence[Claim]) -> Any:
+    async def ask(
+        self, account: Account, question: bytes, claims: Sequence[Claim], *, is_brief: bool = False
+    ) -> Any:
         """The answer to a pickled function and its arguments, worked out once for all who ask."""
         _check(claims)
         digest = hashlib.sha256(question).digest()
         if (answered := self._answers.get(digest)) is None:
             job = self._in_flight.setdefault(digest, _Job(partial(answer, question), digest))
-            answered = await self._wait(_Ticket(account, job, claims))
+            answered = await self._wait(_Ticket(account, job, claims, is_brief))
         return pickle.loads(answered)
 
     def claim(self, key: Hashable, why: str = "") -> Claim:
@@ -155,16 +161,15 @@ class Workers:
 
     def _start_next(self) -> None:
         while len(self._running) < self._count and not self._closed:
-            ready = [
-                ticket
-                for ticket in self._wanted()
-                if not (ticket.job.started or ticket.account.player in self._running)
-            ]
+            busy = {player for player, _ in self._running.values()}
+            waiting = [ticket for ticket in self._wanted() if not ticket.job.started]
+            ready = [ticket for ticket in waiting if ticket.account.player not in busy]
+            ready = ready or [ticket for ticket in waiting if ticket.is_brief]
             if not ready:
                 return
-            account, job, _ = min(ready, key=lambda ticket: self._shares.rank(ticket.account))
+            account, job, *_ = min(ready, key=lambda ticket: self._shares.rank(ticket.account))
             job.started = True
-            self._running[account.player] = asyncio.create_task(self._take_turn(account, job))
+            self._running[job] = account.player, asyncio.create_task(self._take_turn(account, job))
 
     async def _take_turn(self, account: Account, job: _Job) -> None:
         began = time.monotonic()
@@ -177,7 +182,7 @@ class Workers:
         now = time.monotonic()
         self._shares.charge(account, now - began, now)
         self._in_flight.pop(job.digest or b"", None)
-        del self._running[account.player]
+        del self._running[job]
         self._start_next()
 
     async def _persist(self, job: _Job) -> Any:

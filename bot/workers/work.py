@@ -25,6 +25,7 @@ class Work:
     topic: Hashable = None
     """What the player has asked for, and where."""
     claims: tuple[Claim, ...] = ()
+    is_brief: bool = False
 
     @property
     def _account(self) -> Account:
@@ -40,8 +41,15 @@ class Work:
 
         Its result goes to anyone who gives the very same ones, and so tells them nothing new.
         """
-        result: R = await self.workers.ask(self._account, pickle.dumps((job, args)), self.claims)
+        question = pickle.dumps((job, args))
+        result: R = await self.workers.ask(
+            self._account, question, self.claims, is_brief=self.is_brief
+        )
         return result
+
+    def in_slices(self) -> Self:
+        """For shared jobs that each stop within a moment, and so may use every idle worker."""
+        return replace(self, is_brief=True)
 
     def until_asked_again(self) -> Self:
         return self._claiming(self.workers.claim((self.user_id, self.topic), ASKED_AGAIN))

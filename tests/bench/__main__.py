@@ -14,6 +14,7 @@ import discord
 
 from tests.bench import (
     autocomplete,
+    battle,
     duel,
     export,
     files,
@@ -38,6 +39,8 @@ BENCHMARKS = {
     "autocomplete": autocomplete.figures,
     "duel": duel.figures,
     "firefight": firefight.figures,
+    "combat": battle.close_combat,
+    "playtest": battle.playtest,
     "files": files.figures,
     "kills": kills.figures,
 }

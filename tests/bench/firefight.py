@@ -58,7 +58,7 @@ def _forget():
                 getattr(value, "cache_clear", lambda: None)()
 
 
-def _best(work, repeats):
+def best(work, repeats):
     """The least processor time that `work` took, in seconds, from cold caches."""
     times = []
     for _ in range(repeats):
@@ -79,7 +79,7 @@ def volley_against_icepool():
 
     ours = volley_odds(situation).wounds
     assert all(abs(ours[count] - chance) < 1e-12 for count, chance in enumerate(by_icepool()))
-    umpire, icepool = _best(lambda: volley_odds(situation), 200), _best(by_icepool, 200)
+    umpire, icepool = best(lambda: volley_odds(situation), 200), best(by_icepool, 200)
     return Figure(
         "Exact odds of a 20-shot volley",
         f"{ms(umpire)} ({icepool / umpire:.1f} times as fast)",
@@ -164,8 +164,8 @@ def _resolve(units, *, on_map):
 def twenty_units():
     """20 units and 300 models, from finding the fight to the last retreat."""
     units = _battle_line(10)
-    on_map = _best(lambda: _resolve(units, on_map=True), 5)
-    off_map = _best(lambda: _resolve(units, on_map=False), 5)
+    on_map = best(lambda: _resolve(units, on_map=True), 5)
+    off_map = best(lambda: _resolve(units, on_map=False), 5)
     press = asyncio.run(_last_press())
     return Figure(
         "A firefight of 20 units and 300 models",
@@ -200,8 +200,8 @@ def ten_times_the_models():
     def ratio(on_map):
         """In alternation, so that a busy machine slows both alike."""
         return statistics.median(
-            _best(lambda: _resolve(large, on_map=on_map), 1)
-            / _best(lambda: _resolve(small, on_map=on_map), 1)
+            best(lambda: _resolve(large, on_map=on_map), 1)
+            / best(lambda: _resolve(small, on_map=on_map), 1)
             for _ in range(21)
         )
 

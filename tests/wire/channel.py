@@ -12,8 +12,8 @@ from tests.wire import client, payloads
 PATIENCE = 60  # Only a failing test waits so long, however busy the machine.
 
 
-async def until(condition):
-    async with asyncio.timeout(PATIENCE):
+async def until(condition, seconds=PATIENCE):
+    async with asyncio.timeout(seconds):
         while not (result := condition()):  # noqa: ASYNC110 (any condition, so no one event)
             await asyncio.sleep(0.005)
     return result

@@ -1,5 +1,6 @@
 """`/battle playtest`: an encounter played over and over, with better figures as they come."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator, Iterator, Sequence
 from time import thread_time
@@ -32,8 +33,10 @@ from cogs.firefight.pictures.canvas import AMBER, NAVY, drawable
 from cogs.ui.controls import Press, control
 from cogs.ui.reply import Picture, Reply
 
-SLICE, FIRST_FIGURES, BETWEEN_EDITS, TIME_LIMIT = 0.1, 0.6, 3.0, 120.0
+SLICE, FIRST_FIGURES, BETWEEN_EDITS, TIME_LIMIT = 0.2, 0.6, 6.0, 180.0
 """Seconds of a processor."""
+_LANE = 100_000
+"""Between the numbers of two slices' games, when both play the same way."""
 TACTICS = {tactic.value: tactic for tactic in Tactic} | {
     "hold": Tactic.HOLD,
     'hold at 12"': Tactic.HOLD,
@@ -114,17 +117,21 @@ def stop(table: Table, press: Press) -> Reply:
 
 
 async def _figures(work: Work, test: Playtest) -> AsyncIterator[tuple[Sequence[Tally], bool]]:
-    """In short slices, each way by turns, so that other players' jobs can come in between."""
+    """In short slices, two at once, so that other players' jobs can come in between."""
     tallies: list[Tally] = [{}, {}]
     spent, next_edit = 0.0, FIRST_FIGURES
     while True:
-        way = min((0, 1), key=lambda each: (is_settled(tallies[each]), games_in(tallies[each])))
-        more, seconds = await work.shared(
-            _slice, test.ways[way].encounter, games_in(tallies[way]), way
+        ways = (2 * [way for way in (0, 1) if not is_settled(tallies[way])])[:2]
+        jobs = (
+            work.in_slices().shared(
+                _slice, test.ways[way].encounter, games_in(tallies[way]) + lane * _LANE, way
+            )
+            for lane, way in enumerate(ways)
         )
-        tallies[way], spent = added(tallies[way], more), spent + seconds
-        is_last = all(tallies) and (all(map(is_settled, tallies)) or spent >= TIME_LIMIT)
-        if is_last or (spent >= next_edit and all(tallies)):
+        for way, (more, seconds) in zip(ways, await asyncio.gather(*jobs), strict=True):
+            tallies[way], spent = added(tallies[way], more), spent + seconds
+        is_last = all(map(is_settled, tallies)) or spent >= TIME_LIMIT
+        if is_last or spent >= next_edit:
             yield tallies.copy(), is_last
             next_edit = spent + BETWEEN_EDITS
         if is_last:
@@ -133,7 +140,9 @@ async def _figures(work: Work, test: Playtest) -> AsyncIterator[tuple[Sequence[T
 
 def _slice(encounter: Encounter, first: int, seed: int) -> tuple[Tally, float]:
     began = thread_time()
-    tally = played(encounter, range(first, GAMES), seed, lambda: thread_time() >= began + SLICE)
+    tally = played(
+        encounter, range(first, first + GAMES), seed, lambda: thread_time() >= began + SLICE
+    )
     return tally, thread_time() - began
 
 

@@ -174,7 +174,7 @@ async def test_odds_put_the_units_own_blows_first(club):
     assert said.shown.startswith("Guardsmen at Fire Warriors: Average wounds 3.33")
     assert "Fire Warriors at Guardsmen: Average wounds 1.11" in said.shown
     said = await club.say("/battle odds unit:Fire Dragons target:Wave Serpent action:shoot range:6")
-    # Each of five shots kills with 2/3 × (1/3 × 1/2 + 1/6 × 1/6), which is 50.05% in all.
+    # Each of five shots kills with 2/3 x (1/3 x 1/2 + 1/6 x 1/6), which is 50.05% in all.
     assert "Destroyed 50.1%" in said
 
 

@@ -9,7 +9,7 @@ from bot.rules.firefight.battle.situation import Turn
 from bot.rules.firefight.battle.state import Battle, Deeds, Lock
 from bot.rules.firefight.board.crowd import Body, Crowd, huddle
 from bot.rules.firefight.board.flight import Surroundings
-from bot.rules.firefight.board.geometry import Shape, least_gap, shape_of, shapes_of
+from bot.rules.firefight.board.geometry import Shape, least_gap, near, shape_of, shapes_of
 from bot.rules.firefight.board.terrain import Area, Going, cover_in, wrecks
 from bot.rules.firefight.fight import muster
 from bot.rules.firefight.measures import ENEMY_GAP
@@ -164,13 +164,25 @@ class Field:
             return self.battle.homes[unit.side]
         return muster.home_edges(self.living, self.settings).get(unit.side, Edge.SOUTH)
 
-    def crowd(self, side: str, *, without: int = 0, foes: Collection[int] = ()) -> Crowd:
-        """As a unit of that side finds it, which must keep over 1" from all enemies but `foes`."""
+    def crowd(
+        self,
+        side: str,
+        *,
+        without: int = 0,
+        foes: Collection[int] = (),
+        around: Shape | None = None,
+    ) -> Crowd:
+        """As a unit of that side finds it, which must keep over 1" from all enemies but `foes`.
+
+        Given `around`, other units that are wholly outside it are left out.
+        """
         areas = (area for area in self.battle.terrain if area.going is Going.IMPASSABLE)
         bodies = [Body(area.shape) for area in areas]
         for unit in (unit for unit in self.living if unit.id != without):
             berth = 0 if unit.side == side or unit.id in foes else ENEMY_GAP + _JUST_OVER
-            bodies += [Body(shape, unit.id, n, berth) for n, shape in shapes_of(unit).items()]
+            shapes = shapes_of(unit)
+            if around is None or unit.id in foes or near(shapes.values(), around, berth):
+                bodies += [Body(shape, unit.id, n, berth) for n, shape in shapes.items()]
         return Crowd(bodies, self.settings)
 
     def surroundings(self, unit: Squad, through: Collection[int] = ()) -> Surroundings:

@@ -79,9 +79,9 @@ def is_settled(tally: Tally) -> bool:
 
 
 def played(encounter: Encounter, games: range, seed: int, stop: Callable[[], bool] = bool) -> Tally:
-    """At least one. Each has its own dice, so how they are batched changes nothing.
+    """Each has its own dice, so how they are batched changes nothing.
 
-    The sides take it in turns to go first.
+    The sides take it in turns to go first, so it stops only after a pair.
     """
     start = deployed(encounter)
     tally: Tally = {}
@@ -91,6 +91,6 @@ def played(encounter: Encounter, games: range, seed: int, stop: Callable[[], boo
             (name, side): count(result, side) for name, count in MEASURES.items() for side in (0, 1)
         }
         tally = added(tally, own)
-        if stop():
+        if number % 2 and stop():
             break
     return tally

@@ -91,7 +91,8 @@ def approach(field: Field, unit: Squad, foes: Sequence[Squad], reach: float) -> 
     """Where its models would stand: the nearest goes first, then its characters, then the rest."""
     ids = {foe.id for foe in foes}
     shapes = [shape for foe in foes for shape in shapes_of(foe).values()]
-    crowd, outline = field.crowd(unit.side, foes=ids), enclosing(shapes)
+    own, outline = enclosing(list(shapes_of(unit).values())), enclosing(shapes)
+    crowd = field.crowd(unit.side, foes=ids, around=Shape(*own.centre, own.radius + reach))
     movers = sorted(
         _bodies(unit), key=lambda body: round(math.dist(body.shape[:2], outline[:2]), 6)
     )
