@@ -1,0 +1,133 @@
+"""One server's libraries as they stand: which name means which unit.
+
+A built-in name always means the built-in unit. Of added units that share a name, the oldest has it.
+Any other goes by its name with its army after it: `Tactical Squad (Space Marines)`. Names are given
+afresh whenever a shelf is loaded, so a release may add built-in units.
+"""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from bot.rules.game import AnyGame, Game, UnitT
+from bot.rules.names import LONGEST_NAME, fold
+from bot.rules.terms import Term
+from bot.store.libraries import Stored, UnitRow
+from bot.table.libraries.documents import Stock, Volume
+from bot.table.state.documents import Origin
+
+SHORTLIST = 20
+_LONGEST_ASIDE = 24
+
+
+class Item(NamedTuple):
+    """An added unit. Its stats stay packed until it is used."""
+
+    label: str
+    """What a player types."""
+    game: str
+    name: str
+    army: str
+    library: str
+    file: str
+    """Its volume's key."""
+    body: bytes
+
+    @property
+    def stock(self) -> Stock:
+        return Stock.unpacked(self.body)
+
+    @property
+    def origin(self) -> Origin:
+        mark = hashlib.blake2s(self.body, digest_size=6).hexdigest()
+        return Origin(library=self.library, name=self.name, mark=mark)
+
+
+class Shelf:
+    """It never changes, so any thread may read it. Making a large one takes a thread too."""
+
+    def __init__(self, games: Mapping[str, AnyGame], stored: Sequence[Stored] = ()) -> None:
+        self._games = games
+        self.volumes = [Volume.model_validate_json(each.file.body) for each in stored]
+        self.sizes = {each.file.key: each.file.size + each.source_size for each in stored}
+        """The bytes that each file takes in the database."""
+        self.items: list[Item] = []
+        self.folded: dict[str, str] = {}
+        """By label."""
+        self._by_name: dict[tuple[str, str], Item] = {}
+        self._labels: set[str] = set()
+        listed = (n for g in games.values() for n in (*(u.name for u in g.library), *g.aliases))
+        self._built_in = set(map(fold, listed)) if stored else set()
+        for volume, each in zip(self.volumes, stored, strict=True):
+            for row in each.file.units:
+                self._shelve(volume, row)
+        self._alias()
+        self.with_commas = {key for _, key in self._by_name if "," in key}
+        named = (pair for volume in reversed(self.volumes) for pair in volume.terms.items())
+        self.terms = {fold(name): Term(name, text) for name, text in named}
+
+    def _shelve(self, volume: Volume, row: UnitRow) -> None:
+        label = next(filter(self._is_free, _labels(row.name, row.army, volume.library)))
+        item = Item(label, row.game, row.name, row.army, volume.library, volume.key, row.body)
+        self.items.append(item)
+        self.folded[label] = key = fold(label)
+        self._labels.add(key)
+        self._by_name[row.game, key] = item
+
+    def _alias(self) -> None:
+        """The longer names always work, and so does the plain one where its game has no other."""
+        for item in self.items:
+            for name in (item.name, *(_with(item.name, a) for a in (item.army, item.library) if a)):
+                self._by_name.setdefault((item.game, fold(name)), item)
+
+    def _is_free(self, name: str) -> bool:
+        if (key := fold(name)) in self._labels or key in self._built_in:
+            return False
+        return not any(game.improvise(name) for game in self._games.values())
+
+    def added(self, game: AnyGame, name: str) -> Item | None:
+        """The added unit that a name means in that game."""
+        item = self._by_name.get((game.key, fold(name)))
+        return None if item is None or game.from_library(name) else item
+
+    def unit(self, game: Game[UnitT, Any], name: str) -> UnitT | None:
+        """Built-in or added."""
+        if item := self.added(game, name):
+            return game.unit.validate_python(item.stock.unit).but(name=item.label)
+        return game.from_library(name)
+
+    def origin(self, game: AnyGame, name: str) -> Origin | None:
+        item = self.added(game, name)
+        return item.origin if item else None
+
+    def copied(self, origin: Origin | None) -> Stock | None:
+        """What a unit was copied from, unless its library has changed since."""
+        namesakes = (item for item in self.items if item.name == origin.name) if origin else ()
+        return next((i.stock for i in namesakes if origin and i.origin.mark == origin.mark), None)
+
+    def names_like(self, game: AnyGame, typed: str) -> list[str]:
+        """To suggest: the built-in names, and the nearest of the added ones."""
+        labels = [item.label for item in self.items if item.game == game.key]
+        return [*game.library_names(typed), *self.shortlist(typed, labels)]
+
+    def shortlist(self, typed: str, labels: Iterable[str]) -> list[str]:
+        """Few enough for `closest`, which is too slow for thousands."""
+        keys, wanted = {label: self.folded[label] for label in labels}, fold(typed[:100])
+        near = process.extract(wanted, keys, scorer=fuzz.ratio, limit=SHORTLIST)
+        starts = {label: key[: len(wanted)] for label, key in keys.items()}
+        near += process.extract(wanted, starts, scorer=fuzz.ratio, limit=SHORTLIST)
+        return list(dict.fromkeys(label for _, _, label in near))
+
+
+def _with(name: str, aside: str) -> str:
+    aside = f" ({aside[:_LONGEST_ASIDE].strip()})"
+    return name[: LONGEST_NAME - len(aside)].rstrip() + aside
+
+
+def _labels(name: str, army: str, library: str) -> Iterator[str]:
+    yield name
+    yield from (_with(name, aside) for aside in (army, library) if aside)
+    yield from (_with(name, f"{(army or library)[:16]} no. {number}") for number in count(2))
