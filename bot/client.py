@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 COGS = (
     "cogs.ui",
     "cogs.roster",
+    "cogs.library",
     "cogs.table",
     "cogs.duel",
     "cogs.crews",

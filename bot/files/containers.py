@@ -32,14 +32,14 @@ class Archive:
 
     _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError)
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, room: int | None = None) -> None:
         if data.count(b"PK\x01\x02") > limits.MOST_ZIPPED_FILES:
             raise too_much("files zipped in it", limits.MOST_ZIPPED_FILES)
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except self._DAMAGE:
             raise unreadable(f"It is a damaged zip. {_AGAIN}") from None
-        self._room = limits.LARGEST_UNZIPPED
+        self._room = self._most = room or limits.LARGEST_UNZIPPED
         self.names = [
             name
             for name in self._zip.namelist()
@@ -62,7 +62,7 @@ class Archive:
             raise unreadable(f"It is a damaged zip. {_AGAIN}") from None
         self._room -= len(data)
         if self._room < 0:
-            raise too_much("MB once unzipped", limits.LARGEST_UNZIPPED // limits.MEGABYTE)
+            raise too_much("MB once unzipped", self._most // limits.MEGABYTE)
         return data
 
 

@@ -1,6 +1,9 @@
 """How much of a file is read. Together these cap the time and memory that any file can take."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from bot.rules.errors import Invalid
 from bot.table.limits import MOST_MODELS, MOST_UNITS
@@ -19,6 +22,8 @@ LONGEST_CELL = 10_000
 MOST_TEXT = 2_000_000
 """Characters in all the cells that are used, which a preview has to store."""
 SECONDS = 10
+
+_FOR_A_TABLE = ContextVar("for a table", default=True)
 
 
 def unreadable(problem: str) -> Invalid:
@@ -39,8 +44,20 @@ def check_size(size: int) -> None:
         raise unreadable(f"It is over {LARGEST_FILE // MEGABYTE} MB, the most that I read.")
 
 
+@contextmanager
+def for_a_library() -> Iterator[None]:
+    """What is read meanwhile need not fit a table."""
+    token = _FOR_A_TABLE.set(False)
+    try:
+        yield
+    finally:
+        _FOR_A_TABLE.reset(token)
+
+
 def check_room(units: int, models: int = 0) -> None:
-    if units > MOST_UNITS or models > MOST_MODELS:
+    if units > MOST_ROWS and not _FOR_A_TABLE.get():
+        raise too_much("units", MOST_ROWS)
+    if _FOR_A_TABLE.get() and (units > MOST_UNITS or models > MOST_MODELS):
         raise unreadable(
             f"It has more than a table holds: {MOST_UNITS} units and {MOST_MODELS:,} models. "
             "Split it between threads, which are tables of their own."

@@ -74,7 +74,8 @@ class Libraries:
             for file in files:
                 ((file_id,),) = connection.execute(
                     "INSERT INTO library_files VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)"
-                    " ON CONFLICT (guild_id, key) DO UPDATE SET body = ?3, source = ?4 RETURNING id",
+                    " ON CONFLICT (guild_id, key) DO UPDATE SET body = ?3, source = ?4"
+                    " RETURNING id",
                     (guild_id, file.key, file.body, file.source, file.saved_by, file.saved_at),
                 ).fetchall()
                 connection.execute("DELETE FROM library_units WHERE file_id = ?", (file_id,))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.store import logs, posts
+from bot.store import libraries, logs, posts
 from bot.store.database import Database
 from bot.store.errors import Repeated, StorageError
 
@@ -36,12 +36,15 @@ class Commit:
     keepsakes: Sequence[posts.Keepsake] = ()
     forgets: bool = False
     """Whether a player has asked to be forgotten."""
+    user_id: int | None = None
+    """Who acted."""
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.posts = posts.Posts(database)
+        self.libraries = libraries.Libraries(database)
 
     async def load(self, table_id: int) -> StoredTable | None:
         # One statement, so one snapshot.
@@ -65,6 +68,7 @@ class Store:
         def erase(connection: sqlite3.Connection) -> None:
             connection.execute("DELETE FROM tables WHERE id = ?", (table_id,))
             connection.execute("DELETE FROM keepsakes WHERE table_id = ?", (table_id,))
+            libraries.forget_table(connection, table_id)
 
         await self._database.transact(erase)
 
@@ -74,7 +78,8 @@ class Store:
 
     async def note_departures(self, present: Collection[int], now: float) -> None:
         """Start the clock for each stored server that the bot is not in; stop it for the rest."""
-        stored = {g for (g,) in await self._database.read("SELECT DISTINCT guild_id FROM tables")}
+        sql = "SELECT guild_id FROM tables UNION SELECT guild_id FROM library_files"
+        stored = {g for (g,) in await self._database.read(sql)}
         departed = {g for (g,) in await self._database.read("SELECT guild_id FROM departures")}
         absent = stored.difference(present)
         if absent == departed:
@@ -128,4 +133,5 @@ def _apply(commit: Commit, connection: sqlite3.Connection) -> None:
     logs.write(connection, table_id, commit.entries)
     if commit.forgets:
         posts.scrub(connection, table_id)
+        libraries.forget_player(connection, commit.guild_id, commit.user_id)
     posts.keep(connection, commit.keepsakes)

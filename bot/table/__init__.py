@@ -6,6 +6,7 @@ Each part may import only those above it.
     state/                    the stored documents, and an action's working copy
     rights, limits            who may do what; how much each may have
     dice/, record/            fair dice, and the log
+    libraries/                the units that its server has added
     roster, settings          units and their owners; house rules
     orders, turns             standing orders; whose turn it is
     replay, procedures        open fights, and the `Play` that referees them

@@ -14,8 +14,9 @@ from bot.rules.game import AnyGame, Game
 from bot.rules.names import LONGEST_NAME, fold, numbered, unknown, valid_name
 from bot.rules.unit import Unit
 from bot.table.card import player
+from bot.table.libraries.shelf import Shelf
 from bot.table.rights import Rights
-from bot.table.state.documents import Holding, OpenProcedure, Seat, unit_key
+from bot.table.state.documents import Holding, OpenProcedure, Origin, Seat, unit_key
 from bot.table.state.draft import Draft
 
 U = TypeVar("U", bound=Unit)
@@ -30,9 +31,10 @@ class Held(Illegal):
 
 
 class Roster:
-    def __init__(self, draft: Draft, rights: Rights) -> None:
+    def __init__(self, draft: Draft, rights: Rights, libraries: Shelf) -> None:
         self._draft = draft
         self._rights = rights
+        self._libraries = libraries
         self._borrowed: dict[int, Holding] = {}
         self.secrets: dict[int, Seat] = {}
         """The hidden units that this action has seen, with their owners."""
@@ -99,7 +101,7 @@ class Roster:
 
     def find(self, game: Game[U, Any], name: str, option: str = "unit") -> U:
         holding = self.named(name)
-        if holding is None and (listed := game.from_library(name)):
+        if holding is None and (listed := self._libraries.unit(game, name)):
             problem = f"{listed.name} is in the library, but not on this table. Add it first."
             raise Unknown(option, problem, f"/roster add unit:{listed.name} game:{game.key}")
         if holding is None:
@@ -114,16 +116,19 @@ class Roster:
     ) -> U:
         """A roster unit, or else a library unit that belongs to `owner` for one fight."""
         holding = self.named(name)
-        if (holding is None or holding.game != game.key) and (unit := game.from_library(name)):
-            return self.borrow(game, unit, owner)
+        is_ours = holding is not None and holding.game == game.key
+        if not is_ours and (unit := self._libraries.unit(game, name)):
+            return self.borrow(game, unit, owner, self._libraries.origin(game, name))
         if holding is None:
-            known = [*self._labels_in(game), *game.library_names(name)]
+            known = [*self._labels_in(game), *self._libraries.names_like(game, name)]
             raise unknown(name, known, option, "unit at this table or in the library")
         return self.find(game, name, option)
 
     def split(self, names: str) -> list[str]:
-        """A list of units, by commas. A comma inside a roster unit's name does not split it."""
-        known = {fold(label) for label in self.labels() if "," in label}
+        """A list of units, by commas. A comma inside a unit's name does not split it."""
+        known = {
+            fold(label) for label in self.labels() if "," in label
+        } | self._libraries.with_commas
         parts, split = names.split(","), []
         while parts:
             sizes = range(min(len(parts), LONGEST_NAME), 1, -1) if known else ()
@@ -218,10 +223,12 @@ class Roster:
 
     # Changing
 
-    def borrow(self, game: Game[U, Any], unit: U, owner: Seat | None = None) -> U:
+    def borrow(
+        self, game: Game[U, Any], unit: U, owner: Seat | None = None, origin: Origin | None = None
+    ) -> U:
         owner = owner or self._draft.author
         unit = unit.but(id=-len(self._borrowed) - 1, side=player(owner))
-        self._borrowed[unit.id] = Holding(game=game.key, owner=owner, unit=unit)
+        self._borrowed[unit.id] = Holding(game=game.key, owner=owner, unit=unit, origin=origin)
         return unit
 
     def add(
@@ -232,11 +239,13 @@ class Roster:
         owner: Seat | None = None,
         side: str | None = None,
         hidden: bool = False,
+        origin: Origin | None = None,
     ) -> U:
         """Put a unit on the roster. `side` is as the player typed it."""
         owner = owner or self._draft.actor
         unit = unit.but(side=self.side(side, owner))
-        (added,) = self.add_all([Holding(game=game.key, owner=owner, hidden=hidden, unit=unit)])
+        holding = Holding(game=game.key, owner=owner, hidden=hidden, unit=unit, origin=origin)
+        (added,) = self.add_all([holding])
         return cast(U, added.unit)
 
     def add_all(self, holdings: Sequence[Holding], *, as_they_were: bool = False) -> list[Holding]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from bot.rules import terms
 from bot.rules.errors import Ambiguous, Invalid, every_fault
 from bot.rules.game import Column, Row
 from bot.rules.names import fold, listed, look_up, valid_name
@@ -89,7 +90,7 @@ def with_rows(table: Table, holding: Holding, cells: Sequence[Row]) -> Holding:
             name = valid_name(first.get(NAME.name, name))
             if name != old.name:
                 table.roster.check_name(name, holding.hidden, old.id)
-        with checking():
+        with checking(), terms.known(table.libraries.terms):
             unit = sheet.read(name, [{k: v for k, v in r.items() if k in stats} for r in cells])
         with checking():
             if fold(table.plain(typed := first.get(SIDE.name, side))) != fold(table.plain(side)):

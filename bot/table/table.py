@@ -9,6 +9,7 @@ from bot.store.posts import Keepsake
 from bot.table.card import plain
 from bot.table.dice.cup import Cup
 from bot.table.dice.fair_dice import Seeds
+from bot.table.libraries.shelf import Shelf
 from bot.table.orders import StandingOrders
 from bot.table.procedures import Procedures
 from bot.table.record.log import Log
@@ -28,12 +29,14 @@ class Table(Draft):
         games: Mapping[str, AnyGame],
         seeds: Seeds,
         logs: Logs,
+        libraries: Shelf,
     ) -> None:
         super().__init__(state, occasion, games)
         self._seeds, self._logs = seeds, logs
+        self.libraries = libraries
         draft = weakref.proxy(self)  # With no cycle, a table is freed as soon as its action ends.
         self.rights = Rights(draft)
-        self.roster = Roster(draft, self.rights)
+        self.roster = Roster(draft, self.rights, libraries)
         self.settings = Settings(draft)
         self.orders = StandingOrders(draft, self.rights)
         self.turns = Turns(draft, self.roster, self.settings)
@@ -51,7 +54,7 @@ class Table(Draft):
 
     def afresh(self) -> "Table":
         """The table as the action found it, to look at without leaving a trace on this one."""
-        return Table(self.base, self.occasion, self.games, self._seeds, self._logs)
+        return Table(self.base, self.occasion, self.games, self._seeds, self._logs, self.libraries)
 
     def plain(self, text: str) -> str:
         """Card text, or a side, as it reads in a picture or a file."""

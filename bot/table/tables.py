@@ -12,6 +12,8 @@ from bot import collector
 from bot.rules.game import AnyGame
 from bot.store.store import Commit, Store, StoredTable
 from bot.table.dice.fair_dice import Seeds
+from bot.table.libraries.servers import Libraries
+from bot.table.libraries.shelf import Shelf
 from bot.table.rights import with_seats
 from bot.table.state import reminders
 from bot.table.state.documents import DOCUMENT, Header, OpenProcedure, Period
@@ -34,10 +36,11 @@ class Tables:
         self._seeds = seeds
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._cache = _Cache()
+        self.libraries = Libraries(store.libraries, self.games)
 
     async def look(self, occasion: Occasion) -> Table:
         """A table as last committed, without waiting. Changes to it are not kept."""
-        table_id = occasion.table_id
+        table_id, shelf = occasion.table_id, await self.libraries.shelf(occasion.guild_id)
         lock = self._lock(table_id)
         if lock.locked():  # What is read now may be overtaken, so it must not reach the cache.
             state = self._cache.get(table_id)
@@ -46,18 +49,18 @@ class Tables:
         else:
             async with lock:
                 state = await self._state(table_id)
-        return self._table(occasion, state or _empty(seed=""))
+        return self._table(occasion, state or _empty(seed=""), shelf)
 
-    def _table(self, occasion: Occasion, state: State) -> Table:
-        return Table(state, occasion, self.games, self._seeds, self._store.logs(occasion.table_id))
+    def _table(self, occasion: Occasion, state: State, shelf: Shelf) -> Table:
+        logs = self._store.logs(occasion.table_id)
+        return Table(state, occasion, self.games, self._seeds, logs, shelf)
 
     @asynccontextmanager
     async def act(self, occasion: Occasion) -> AsyncIterator[Table]:
         """Hold a table for one action, and commit it if the block succeeds."""
         async with self._lock(occasion.table_id):
-            table = self._table(
-                occasion, await self._state(occasion.table_id) or _empty(self._seeds())
-            )
+            state = await self._state(occasion.table_id) or _empty(self._seeds())
+            table = self._table(occasion, state, await self.libraries.shelf(occasion.guild_id))
             yield table
             if table.erased:
                 await self._delete(occasion.table_id)
@@ -87,6 +90,7 @@ class Tables:
         """Delete the tables that have been both without the bot and unplayed for `GRACE`.
 
         One that was begun through a user install is played in a server that never had the bot.
+        A server's libraries go with the last of its tables.
         """
         cutoff = (now - GRACE).timestamp()
         await self._store.posts.expire(now.timestamp())
@@ -95,6 +99,7 @@ class Tables:
             async with self._lock(table_id):
                 if not await self._store.played_since(table_id, cutoff):
                     await self._delete(table_id)
+        await self.libraries.purge(cutoff)
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())
@@ -156,6 +161,7 @@ def _as_commit(table_id: int, state: State, changed: Sequence[str], table: Table
         entries=table.log.rows() if table else [],
         keepsakes=table.keepsakes if table else (),
         forgets=bool(table and table.forgets),
+        user_id=table.occasion.person.user_id if table else None,
     )
 
 

@@ -49,7 +49,7 @@ def target(table: Table, name: str, owner: Seat | None) -> tuple[CrewUnit | None
     if not fold(name):
         raise Invalid("target", "Name what it is aimed at.", "infantry")
     _check_not_a_battery(table, name, "target")
-    if is_on_roster(table, name) or CREWS.from_library(name):
+    if is_on_roster(table, name) or table.libraries.unit(CREWS, name):
         found = or_library(table, name, "target", owner)
         return found, mistaken(table, found)
     if slips := [label for label in _ours(table) if is_slip(name, label)]:

@@ -48,7 +48,8 @@ def units_named(table: Table, option: str, text: str, owner: Seat) -> list[DuelU
     if not (names := table.roster.split(text)):
         raise Invalid(option, "Name a unit, a library unit or a stack.", "M4A1")
     for name in names:
-        if looks_like_counters(name) and not _on_roster(table, name):
+        is_named = _on_roster(table, name) or table.libraries.added(DUEL, name)
+        if looks_like_counters(name) and not is_named:
             counters.append(name)
         elif fold(name) == fold(EMPTY_HEX.name) and not _on_roster(table, name):
             units.append(table.roster.borrow(DUEL, EMPTY_HEX, owner))

@@ -90,7 +90,8 @@ def _pieces(table: Table, text: str, option: str) -> list[tuple[str, str]]:
 
 def _is_name(table: Table, text: str) -> bool:
     is_counters = looks_like_counters(text)
-    return bool(table.roster.named(text) or (not is_counters and DUEL.from_library(text)))
+    is_listed = table.libraries.added(DUEL, text) or (not is_counters and DUEL.from_library(text))
+    return bool(table.roster.named(text) or is_listed)
 
 
 def _is_only_weapons(table: Table, text: str, option: str) -> bool:

@@ -12,8 +12,10 @@ from bot.files.entries import label
 from bot.files.libraries import battlescribe, uploads
 from bot.files.libraries.battlescribe import Source
 from bot.files.limits import unreadable
+from bot.games import GAMES
 from bot.rules.errors import Invalid, quoted
 from bot.rules.names import LONGEST_NAME, fold, valid_name
+from bot.rules.terms import Terms
 from bot.store.libraries import File
 from bot.table.libraries.documents import SAVED, Volume
 from bot.table.libraries.servers import check_room
@@ -40,9 +42,7 @@ async def add(call: Call, file: discord.Attachment, name: str) -> None:
         upload = _Upload(call, await libraries.shelf(guild_id))
         await upload.read(file, name)
         await libraries.put(guild_id, upload.files)
-    await call.act(
-        lambda table: Reply(reports.added(table, upload.outcome), whole_if_it_fits=True)
-    )
+    await call.act(lambda table: Reply(reports.added(table, upload.outcome), whole_if_it_fits=True))
 
 
 @dataclass
@@ -76,7 +76,7 @@ class _Upload:
         weighed: list[File] = []
         for member in members:
             try:
-                read = await self._work(uploads.read, member, self.shelf.terms)
+                read = await self._work(_read, member, self.shelf.terms)
             except Invalid as error:
                 self.outcome.refused.append((member.path, error.problem))
                 continue
@@ -136,6 +136,10 @@ class _Upload:
                 self.outcome.refused.append((volume.filename, error.problem))
             else:
                 self._add(file, self.outcome.keys if volume.key in packed else self.outcome.again)
+
+
+def _read(member: uploads.Member, terms: Terms) -> uploads.Read | Source:
+    return uploads.read(member, GAMES, terms)
 
 
 async def _fetched(file: discord.Attachment) -> bytes:

@@ -43,7 +43,10 @@ def names(table: Table, _: Mapping[str, Any]) -> Suggestions:
 def every(table: Table) -> Card:
     shelf, held = table.libraries, names(table, {})
     wanting = {volume.library for volume in shelf.volumes if volume.lacks}
-    rows = [f"{bold(name)}: {n}{', lacks a file' if name in wanting else ''}" for name, n in held.items()]
+    rows = [
+        f"{bold(name)}: {n}{', lacks a file' if name in wanting else ''}"
+        for name, n in held.items()
+    ]
     built_in = sum(len(game.library) for game in table.games.values())
     return Card(
         title=counted(len(held), "library", "libraries") if held else "No libraries are added yet",

@@ -11,7 +11,7 @@ from bot.rules.names import valid_name
 from bot.table import sheets
 from bot.table.card import Card
 from bot.table.table import Table
-from cogs.roster import adding, editing, exporting, importing, library, listing
+from cogs.roster import adding, editing, exporting, importing, library, listing, outfitting
 from cogs.ui.autocomplete import any_unit, sides, suggesting
 from cogs.ui.commands import Member, at_table
 from cogs.ui.controls import Press
@@ -52,7 +52,7 @@ class Roster(commands.GroupCog, name="roster", description="The units at this ta
         count: app_commands.Range[int, 1, 25] = 1,
         hidden: bool = False,
     ) -> Reply:
-        its_game, found = library.find(table, unit, game)
+        its_game, found, origin = library.find(table, unit, game)
         seat = table.seat(owner) if owner else table.actor
         stem = found.name if name is None else valid_name(name)
         if count > 1:
@@ -60,7 +60,9 @@ class Roster(commands.GroupCog, name="roster", description="The units at this ta
         else:
             names = [table.roster.free_name(stem, hidden=hidden) if name is None else stem]
         units = [
-            table.roster.add(its_game, found.but(name=each), owner=seat, side=side, hidden=hidden)
+            table.roster.add(
+                its_game, found.but(name=each), owner=seat, side=side, hidden=hidden, origin=origin
+            )
             for each in names
         ]
         return adding.added(table, units)
@@ -86,13 +88,14 @@ class Roster(commands.GroupCog, name="roster", description="The units at this ta
         unit="A unit at this table or in the library", game="Settles a name that two games share"
     )
     @app_commands.choices(game=GAME_CHOICES)
-    @app_commands.autocomplete(unit=any_unit)
+    @app_commands.autocomplete(unit=suggesting(library.roster_first))
     @at_table
     def show(self, table: Table, unit: Text, game: str | None = None) -> Reply:
-        if not table.roster.named(unit) and any(each.from_library(unit) for each in GAMES):
-            return Reply(unit_card(table, table.roster.borrow(*library.find(table, unit, game))))
+        if not table.roster.named(unit) and library.has(table, unit):
+            return library.show(table, unit, game)
         found = table.roster.find_holding(unit).unit
-        return Reply(unit_card(table, found), buttons=editing.buttons(found), whole_if_it_fits=True)
+        buttons = [*outfitting.buttons(table, found), *editing.buttons(found)]
+        return Reply(unit_card(table, found), buttons=buttons, whole_if_it_fits=True)
 
     @app_commands.command(description="Correct any stat or state. With only a unit, opens a form")
     @app_commands.describe(

@@ -71,7 +71,7 @@ def buttons(unit: Unit) -> list[Button]:
     return [choose_field.button("Change a field", unit.id)] if unit.id > 0 else []
 
 
-def _edited(table: Table, press: Press) -> Holding:
+def edited(table: Table, press: Press) -> Holding:
     holdings = table.roster.labels().values()
     holding = next((h for h in holdings if str(h.unit.id) == press.args[0]), None)
     if holding is None:
@@ -81,7 +81,7 @@ def _edited(table: Table, press: Press) -> Holding:
 
 
 def _sheet_form(table: Table, press: Press) -> Form:
-    holding = _edited(table, press)
+    holding = edited(table, press)
     text = table.plain(as_lines(sheets.rows(table, holding)))
     if size(text) > FORM_VALUE:
         raise Invalid("field", f"{holding.unit.name} is too big for a form. Name a field.", "Side")
@@ -99,7 +99,7 @@ def _usual_cells(table: Table, holding: Holding) -> list[picking.Cell]:
 
 @form("roster.edit", _sheet_form)
 def edit_sheet(table: Table, press: Press, fields: Mapping[str, str]) -> list[Reply]:
-    holding = _edited(table, press)
+    holding = edited(table, press)
     part = table.games[holding.game].sheet.part
     usual = _usual_cells(table, holding)
     with every_fault() as checking:
@@ -115,7 +115,7 @@ def edit_sheet(table: Table, press: Press, fields: Mapping[str, str]) -> list[Re
 
 @control("roster.fields")
 def choose_field(table: Table, press: Press) -> Reply:
-    holding = _edited(table, press)
+    holding = edited(table, press)
     card = Card(
         title=f"Change {holding.unit.name}", text="Which field? These menus can be used again."
     )
@@ -150,13 +150,13 @@ def _asked(table: Table, holding: Holding, press: Press) -> list[picking.Cell]:
 
 
 def _field_form(table: Table, press: Press) -> Form:
-    holding = _edited(table, press)
+    holding = edited(table, press)
     return Form(f"Edit {holding.unit.name}", [cell.field for cell in _asked(table, holding, press)])
 
 
 @form("roster.field", _field_form)
 def edit_field(table: Table, press: Press, fields: Mapping[str, str]) -> list[Reply]:
-    holding = _edited(table, press)
+    holding = edited(table, press)
     rows = picking.filled(sheets.rows(table, holding), _asked(table, holding, press), fields)
     return save(table, holding, sheets.with_rows(table, holding, rows))
 

@@ -20,6 +20,15 @@ GUIDES = {
         ("Correct a stat or state", "/roster edit unit:Sherman"),
         ("Keep one secret", "/roster add unit:PaK 38 game:duel hidden:true"),
     ),
+    "library": guide(
+        "Libraries",
+        "Whoever manages the server or a channel can add VASL listings, BattleScribe catalogues "
+        "and roster files, for every table here.",
+        ("Find a unit", "/library search query:German"),
+        ("Add a file, or a zip of several", "/library add"),
+        ("Keep a unit of yours for later games", "/library save"),
+        ("See what this server has", "/library list"),
+    ),
     "table": guide(
         "The table",
         "Each channel, thread or forum post is a table, with its own roster, settings and log.",
@@ -50,8 +59,8 @@ GUIDES = {
     "privacy": guide(
         "Privacy",
         "Umpire keeps each player's Discord id and display name, their units, orders and moves. "
-        "It reads no message unless you use Import this on it. A table is deleted once the bot "
-        "has been out of its server, and nobody has played there, for 30 days.",
+        "It reads no message unless you use Import this on it. Tables and libraries go once the "
+        "bot has been out of their server, and nobody has played there, for 30 days.",
         ("Remove your identity from this table", "/table forget what:me"),
         ("Delete the table (referees): choose table in place of me", "/table forget"),
     ),

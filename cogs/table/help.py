@@ -30,6 +30,7 @@ _ALSO_CALLED = {
     "crews": ("gun", "guns", "Fire and Dice"),
     "firefight": ("40k",),
     "roster": ("units", "import", "export"),
+    "library": ("libraries", "VASL", "BattleScribe", "catalogues"),
     "table": ("settings", "undo", "log"),
     "play by post": ("orders", "standing orders", "reminders"),
 }

@@ -152,7 +152,8 @@ def forget(table: Table, what: Literal["me", "table"]) -> Reply:
         text = lines(
             "Your Discord id and name, your standing orders and your hidden units are deleted.",
             f"Your moves and dice stay, as those of “{FORGOTTEN}”, so the dice still verify.",
-            "Your other units stay, for anyone to take over. This cannot be undone.",
+            "Your other units stay, for anyone to take over, and those that you saved to the "
+            "library are nobody's. This cannot be undone.",
         )
         if table.rights.referees_all:
             text += (

@@ -1,7 +1,8 @@
 """Suggestions while a player types. They read the table without waiting for its lock."""
 
-from collections.abc import Callable, Coroutine, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from functools import partial
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from discord import app_commands
@@ -10,6 +11,7 @@ from bot.rules.errors import Refusal
 from bot.rules.game import AnyGame
 from bot.rules.names import closest, fold
 from bot.table.card import player
+from bot.table.libraries.shelf import Shelf
 from bot.table.table import Table
 from cogs.ui.delivery.call import Interaction, occasion
 from cogs.ui.option_text import (
@@ -24,7 +26,7 @@ from cogs.ui.option_text import (
 
 MOST = 25
 LIBRARY = "library"
-"""The note beside a suggested unit that is not on the roster."""
+"""Begins the note beside a suggested unit that is not on the roster."""
 _OPENING_QUOTES = '"“„«'
 
 Callback: TypeAlias = Callable[
@@ -65,7 +67,7 @@ def suggesting(source: Source, *, several: bool = False) -> Callback:
             app_commands.Choice(
                 name=value if several else label(table, value, suggestions[name]), value=value
             )
-            for name in _matching(last, suggestions)
+            for name in _matching(last, suggestions, table.libraries)
             if len(value := before + name) <= LONGEST_LABEL
         ]
 
@@ -75,15 +77,21 @@ def suggesting(source: Source, *, several: bool = False) -> Callback:
     return callback
 
 
-def _matching(typed: str, names: Iterable[str]) -> list[str]:
-    wanted = fold(typed[:LONGEST_LABEL])
-    found = [name for name in names if wanted in fold(name)]
-    found.sort(key=lambda name: (fold(name) != wanted, not fold(name).startswith(wanted)))
-    return found[:MOST] or closest(typed, names)
+def _matching(typed: str, names: Suggestions, shelf: Shelf) -> list[str]:
+    """A shelf has its thousands of names folded already, and a quick way to the near ones."""
+    wanted, added = fold(typed[:LONGEST_LABEL]), shelf.folded
+    found = {name: key for name in names if wanted in (key := added.get(name) or fold(name))}
+    if found:
+        starting = (name for name, key in found.items() if key.startswith(wanted))
+        exact = (name for name, key in found.items() if key == wanted)
+        ranked = chain(exact, islice(starting, MOST), islice(found, 2 * MOST))
+        return list(dict.fromkeys(ranked))[:MOST]
+    near = shelf.shortlist(typed, [name for name in names if name in added])
+    return closest(typed, [*(name for name in names if name not in added), *near])
 
 
 def roster_units(game: AnyGame | None = None, *, library: bool = False) -> Source:
-    """The units that the player may see, of one game or all; then that game's library."""
+    """The units that the player may see, of one game or all; then the libraries'."""
 
     def source(table: Table, _: Mapping[str, Any]) -> Suggestions:
         suggestions = {
@@ -93,9 +101,18 @@ def roster_units(game: AnyGame | None = None, *, library: bool = False) -> Sourc
         }
         for unit in game.library if game and library else ():
             suggestions.setdefault(unit.name, LIBRARY)
+        for name, note in added_units(table, game).items() if library else ():
+            suggestions.setdefault(name, note)
         return suggestions
 
     return source
+
+
+def added_units(table: Table, game: AnyGame | None = None) -> Suggestions:
+    """Those of the server's libraries."""
+    notes = {volume.library: f"{LIBRARY}: {volume.library}" for volume in table.libraries.volumes}
+    items = table.libraries.items
+    return {item.label: notes[item.library] for item in items if not game or item.game == game.key}
 
 
 def fixed(suggestions: Suggestions) -> Source:

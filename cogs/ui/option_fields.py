@@ -62,7 +62,7 @@ def _suggesting(field: Field, suggested: Mapping[str, str], *, several: bool) ->
     spelling = {fold(value): value for value in suggested}
     typed = [spelling.get(fold(item), item.strip()) for item in items if item.strip()]
     values = dict.fromkeys([*typed, *suggested])
-    on_the_roster = [value for value, note in suggested.items() if note != LIBRARY]
+    on_the_roster = [value for value, note in suggested.items() if not note.startswith(LIBRARY)]
     if len(values) > MENU_OPTIONS and on_the_roster and set(typed) <= set(on_the_roster):
         values = dict.fromkeys([*typed, *on_the_roster])
     fits = len(values) <= MENU_OPTIONS and all(len(value) <= OPTION_LABEL for value in values)

@@ -63,9 +63,11 @@ def as_meant(table: Table, slash: Command, options: Mapping[str, Any]) -> dict[s
 def _details(table: Table, source: Source, options: Mapping[str, Any]) -> set[str]:
     with suppress(Refusal):
         suggestions = source(table.afresh(), options)
+        # A detail is cut by its value's length alone, and a library has thousands of values.
+        unlike = {(len(value), detail): value for value, detail in suggestions.items()}
         return {
             clean(shown)
-            for value, detail in suggestions.items()
+            for (_, detail), value in unlike.items()
             for shown in (table.plain(detail), label(table, value, detail).partition(DETAIL)[2])
             if shown
         }

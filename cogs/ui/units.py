@@ -12,7 +12,8 @@ def unit_card(table: Table, unit: Unit) -> Card:
     holding = table.roster.holding(unit)
     card = GAME_VIEWS[holding.game].unit_card(table, holding.unit)
     if holding.unit.id < 0:
-        note = "From the library. /roster add puts it on this table."
+        whose = f"the library {holding.origin.library}" if holding.origin else "the library"
+        note = f"From {whose}. /roster add puts it on this table."
     else:
         note = ownership(table, holding)
     return card.throughout(lambda each: each.footnote(note))
@@ -22,6 +23,8 @@ def ownership(table: Table, holding: Holding) -> str:
     notes = [f"Owner: {player(holding.owner)}"]
     if holding.unit.side != player(holding.owner):
         notes.append(f"Side: {holding.unit.side}")
+    if holding.origin:
+        notes.append(f"Library: {holding.origin.library}")
     if fight := table.roster.fight_of(holding.unit):
         notes.append(f"As it was before {fight.title} {fight.id}, which is still open")
     if holding.hidden:

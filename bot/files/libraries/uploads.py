@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -12,10 +13,10 @@ from bot.files.entries import Entry, label
 from bot.files.libraries import battlescribe
 from bot.files.libraries.battlescribe import Source
 from bot.files.limits import MEGABYTE, unreadable
-from bot.games import GAMES
 from bot.rules import terms
 from bot.rules.duel.game import DUEL
 from bot.rules.errors import Invalid
+from bot.rules.game import AnyGame
 from bot.rules.names import fold
 from bot.store.libraries import UnitRow
 from bot.table.libraries.documents import Stock, Volume
@@ -27,7 +28,6 @@ NATION = "Nation"
 
 _ZIP = (b"PK\x03", b"PK\x05")
 _OFFICE = ("mimetype", "[Content_Types].xml", ".iwa", "workbook.xml")
-_BY_KEY = {game.key: game for game in GAMES}
 
 
 class Member(NamedTuple):
@@ -65,7 +65,7 @@ def members(filename: str, data: bytes) -> list[Member]:
     return [Member(label(filename), zlib.compress(data, 1))]
 
 
-def read(member: Member, known: terms.Terms) -> Read | Source:
+def read(member: Member, games: Sequence[AnyGame], known: terms.Terms) -> Read | Source:
     """`known` are the weapon names that a roster file may use. Raises `Invalid`."""
     data, filename = zlib.decompress(member.packed), PurePosixPath(member.path).name
     limits.check_size(len(data))
@@ -77,7 +77,7 @@ def read(member: Member, known: terms.Terms) -> Read | Source:
     if listing.is_listing(data):
         return _listing(volume, data)
     with limits.for_a_library(), terms.known(known):
-        return _roster(volume, data)
+        return _roster(volume, data, games)
 
 
 def _as_xml(data: bytes) -> str:
@@ -95,8 +95,8 @@ def _listing(volume: Volume, data: bytes) -> Read:
     return Read(volume.but(kind="a VASL listing", unread=tuple(found.unread)), rows)
 
 
-def _roster(volume: Volume, data: bytes) -> Read:
-    found = reading.read(data, GAMES)
+def _roster(volume: Volume, data: bytes, games: Sequence[AnyGame]) -> Read:
+    found = reading.read(data, games)
     unread = [(entry.name or "A unit with no name", _why_not(entry)) for entry in found.entries]
     ignored = [f"Ignored: {', '.join(found.ignored)}."] if found.ignored else []
     volume = volume.but(
@@ -104,7 +104,8 @@ def _roster(volume: Volume, data: bytes) -> Read:
         unread=tuple((name, why) for name, why in unread if why),
         notes=(*found.guesses, *ignored),
     )
-    return Read(volume, [_row(entry) for entry in found.entries if not _why_not(entry)])
+    by_key = {game.key: game for game in games}
+    return Read(volume, [_row(e, by_key[e.game]) for e in found.entries if not _why_not(e)])
 
 
 def _why_not(entry: Entry) -> str:
@@ -114,8 +115,7 @@ def _why_not(entry: Entry) -> str:
     return "It is marked hidden, and everyone can read a library." if entry.hidden else ""
 
 
-def _row(entry: Entry) -> UnitRow:
-    game = _BY_KEY[entry.game]
+def _row(entry: Entry, game: AnyGame) -> UnitRow:
     unit = entry.built(game)
     stock, ignored = Stock.of(game, unit), [w for w in entry.ignored if w not in unit.ignored]
     guesses = list(entry.guesses)

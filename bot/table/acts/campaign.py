@@ -37,7 +37,8 @@ def _moved(source: Table, table: Table, holding: Holding, full_strength: bool) -
     leader = next((seat for seat in source.players if player(seat) == unit.side), None)
     side = player(_reseat(source, table, leader)) if leader else unit.side
     owner = _reseat(source, table, holding.owner)
-    return Holding(game=holding.game, owner=owner, hidden=holding.hidden, unit=unit.but(side=side))
+    moved = Holding(game=holding.game, owner=owner, hidden=holding.hidden, unit=unit.but(side=side))
+    return moved.but(origin=holding.origin)
 
 
 def _reseat(source: Table, table: Table, seat: Seat) -> Seat:

@@ -115,7 +115,9 @@ class Libraries:
     async def _load(self, guild_id: int) -> Shelf:
         """For the holder of the server's lock."""
         stored = await self.store.load(guild_id)
-        shelf = await asyncio.to_thread(Shelf, self._games, stored) if stored else Shelf(self._games)
+        shelf = (
+            await asyncio.to_thread(Shelf, self._games, stored) if stored else Shelf(self._games)
+        )
         if len(shelf.items) > _MANY_UNITS:
             collector.set_aside()
         self._forget(guild_id)

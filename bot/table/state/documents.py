@@ -80,6 +80,18 @@ class Header(Versioned):
         return {seat: player.name for seat, player in self.players.items()}
 
 
+class Origin(Model):
+    """The added library that a unit was copied from."""
+
+    library: str
+    name: str
+    """The unit's own, in its file."""
+    mark: str
+    """Tells whether the library's unit is still the one that was copied."""
+    picks: dict[str, int] = Field(default_factory=dict)
+    """What its owner has chosen of its options."""
+
+
 class Holding(Versioned):
     """A unit on the roster."""
 
@@ -94,6 +106,7 @@ class Holding(Versioned):
     """The unit as everyone knew it, if it has been hidden since."""
     last_owner: Seat | None = None
     """Whose it was then."""
+    origin: Origin | None = None
 
     @field_validator("unit", mode="before")
     @classmethod
