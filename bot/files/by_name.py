@@ -175,7 +175,7 @@ class Library:
             copies, models = 1, copies
         if models != size:
             entry = entry.guessing(_resize(rows, game, models - size, unit.name))
-        places = entry.places * len(rows)
+        entry, places = entry.but(listed=unit.name), entry.places * len(rows)
         return [entry.but(name=name or unit.name, rows=tuple(rows), places=places)] * copies
 
 

@@ -48,6 +48,8 @@ class Entry(Model):
     guesses: tuple[str, ...] = ()
     """Whatever the player should look at before the unit is imported."""
     ignored: tuple[str, ...] = ()
+    listed: str = ""
+    """Its name in a library, if the file gave no more than that."""
     fault: Fault | None = None
     unit: JsonValue = None
     """What `checked` made of the rows, unless there is a fault."""

@@ -175,6 +175,8 @@ class Plan:
         for arrival, side in zip(self.arrivals, sides, strict=True):
             entry, old, unit = arrival.entry, arrival.namesake, arrival.placed.but(side=side)
             holding = Holding(game=entry.game, owner=arrival.owner, hidden=entry.hidden, unit=unit)
+            origin = self.table.libraries.origin(self.table.games[entry.game], entry.listed)
+            holding = holding.but(origin=origin)
             if old and replacing and self.may_replace(arrival):
                 side = side if entry.side else old.unit.side
                 unit = unit.but(id=old.unit.id, name=old.unit.name, side=side)

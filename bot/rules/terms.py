@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple, TypeAlias
 
+from rapidfuzz import fuzz, process
+
 from bot.rules.names import fold
 
 
@@ -40,5 +42,8 @@ def meaning(name: str) -> str | None:
     return term.text if term else None
 
 
-def names() -> list[str]:
-    return [term.name for term in _KNOWN.get({}).values()]
+def near(name: str) -> list[str]:
+    """A few to suggest from."""
+    terms = _KNOWN.get({})
+    found = process.extract(fold(name[:100]), list(terms), scorer=fuzz.ratio, limit=5)
+    return [terms[key].name for key, _, _ in found]

@@ -7,7 +7,7 @@ from bot.rules.crews.game import CREWS
 from bot.rules.crews.units.combatants import USUAL_CREW, CrewUnit, Role
 from bot.rules.errors import Invalid, every_fault, quoted, rewording
 from bot.rules.names import valid_name
-from bot.rules.sheet import column_named
+from bot.rules.sheet import Row, column_named
 from bot.table.state.documents import Seat
 from bot.table.table import Table
 from cogs.crews import finding
@@ -41,8 +41,8 @@ FORM = (
 _COLUMNS = [column for column in sheet.COLUMNS if not column.link]
 
 
-def _read(name: str, options: Mapping[str, object]) -> CrewUnit:
-    """A refusal names the option, as the player typed it."""
+def _read(name: str, options: Mapping[str, object], start: Row | None = None) -> CrewUnit:
+    """A refusal names the option, as the player typed it. The options change `start`."""
     options = {option: value for option, value in options.items() if value not in (None, "")}
     columns = {}
     with every_fault() as checking:
@@ -50,7 +50,8 @@ def _read(name: str, options: Mapping[str, object]) -> CrewUnit:
             with checking():
                 columns[column_named(option, _COLUMNS, "more", "field")] = option
         with rewording(lambda f: (columns.get(f.option, f.option.lower()), f.problem)):
-            unit = sheet.read(name, [{column: str(options[o]) for column, o in columns.items()}])
+            cells = {column: str(options[o]) for column, o in columns.items()}
+            unit = sheet.read(name, [{**(start or {}), **cells}])
     return unit
 
 
@@ -92,9 +93,13 @@ def add(
     options = {option: value for option, value in options.items() if value is not None}
     if not options.keys() & {"type", "figures"} and CREWS.from_library(name):
         options |= {} if options.get("role") in (sheet.VEHICLE, sheet.INFANTRY) else {"type": name}
-    assumed = _left_out(options)
-    unit = _read(name, {**options, **assumed})
-    unit = table.roster.add(CREWS, unit, owner=owner, side=side, hidden=hidden)
+    item = table.libraries.added(CREWS, str(options.get("type", "" if options else name)))
+    if item:
+        options.pop("type", None)
+    start, origin = (CREWS.sheet.write(item.unit(CREWS))[0], item.origin) if item else (None, None)
+    assumed = {} if item else _left_out(options)
+    unit = _read(name, {**options, **assumed}, start)
+    unit = table.roster.add(CREWS, unit, owner=owner, side=side, hidden=hidden, origin=origin)
     card = unit_card(table, unit).throughout(lambda each: each.but(title=f"Added {unit.name}"))
     guessed = ", ".join(f"{k}: {v}" for k, v in assumed.items())
     if guessed and card.brief:

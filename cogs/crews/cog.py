@@ -18,7 +18,7 @@ from cogs.crews.options import Dice
 from cogs.crews.rallying import morale_test
 from cogs.crews.shooting import Options, under_fire
 from cogs.crews.splitting import firing
-from cogs.ui.autocomplete import fixed, roster_units, sides, suggesting
+from cogs.ui.autocomplete import added_units, fixed, roster_units, sides, suggesting
 from cogs.ui.commands import Member, at_table
 from cogs.ui.option_text import Text
 from cogs.ui.reply import Reply
@@ -46,7 +46,8 @@ gun_or_battery = suggesting(suggestions.guns_and_batteries)
 a_tow = suggesting(suggestions.vehicles)
 a_die = suggesting(fixed(dict.fromkeys(DICE, "")))
 modifiers = suggesting(suggestions.shooting_modifiers, several=True)
-library = suggesting(fixed({unit.name: what(unit) for unit in CREWS.library}))
+_BUILT_IN = {unit.name: what(unit) for unit in CREWS.library}
+library = suggesting(lambda table, _: {**_BUILT_IN, **added_units(table, CREWS)})
 
 
 class Guns(commands.GroupCog, name="gun", description="Fire and Dice guns, and what they fight"):

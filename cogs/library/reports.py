@@ -62,7 +62,8 @@ def one(table: Table, typed: str) -> Card:
 
 
 def added(table: Table, outcome: Outcome) -> Card:
-    return _report(table, outcome, "Read {units} into {library}")
+    has_units = any(item.file in outcome.keys for item in table.libraries.items)
+    return _report(table, outcome, "Added {library}: {units}" if has_units else "Added {library}")
 
 
 def _report(table: Table, outcome: Outcome, title: str) -> Card:

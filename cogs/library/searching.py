@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.files.libraries.uploads import NATION
+from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, Stale, quoted
 from bot.rules.game import AnyGame
 from bot.rules.names import closest, counted, fold, listed
@@ -32,6 +33,7 @@ def _built_in(game: AnyGame) -> list[Found]:
     found = []
     for unit in game.library:
         nation = game.sheet.write(unit)[0].get(NATION, "")
+        nation = "" if is_blank(nation) else nation
         aliases = [alias for alias, name in game.aliases.items() if name == unit.name]
         words = " ".join(map(fold, (unit.name, nation, *aliases)))
         found.append(Found(unit.name, game.key, _where(nation, f"built in ({game.key})"), words))

@@ -11,10 +11,12 @@ from bot.files.by_name import Library, Wanted
 from bot.files.entries import Entry, Reading, checked, label
 from bot.files.importing import Plan
 from bot.games import GAMES
+from bot.rules import terms
 from bot.rules.cells import write_cell
 from bot.rules.errors import Invalid, Stale, quoted
 from bot.rules.names import listed, valid_name
 from bot.rules.unit import Model
+from bot.table.libraries.shelf import Vocabulary
 from bot.table.state.documents import Seat
 from bot.table.state.draft import Person
 from bot.table.table import Table
@@ -52,7 +54,7 @@ async def read(
         data = await file.read()
     except UNDELIVERED:
         raise limits.unreadable("I could not fetch it from Discord. Send it again.") from None
-    reading = await call.work(_read, data, game)
+    reading = await call.work(_read, data, game, (await call.look()).libraries.vocabulary)
     entries = (e.but(side=side or e.side, hidden=hidden or e.hidden) for e in reading.entries)
     return reading.but(entries=tuple(entries))
 
@@ -84,8 +86,10 @@ async def read_message(call: Call, message: discord.Message) -> Reading:
     )
 
 
-def _read(data: bytes, key: str | None) -> Reading:
-    return any_file.read(data, GAMES, next((game for game in GAMES if game.key == key), None))
+def _read(data: bytes, key: str | None, added: Vocabulary) -> Reading:
+    default = next((game for game in GAMES if game.key == key), None)
+    with terms.known(added.terms):
+        return any_file.read(data, GAMES, default, added.unit)
 
 
 def begin(table: Table, reading: Reading, owner: Person | None = None) -> list[Reply]:
@@ -159,7 +163,8 @@ def _from_library(table: Table, entry: Entry, others: Sequence[Entry]) -> list[E
     """A name that no library had, as it has been typed again."""
     hidden, place = write_cell(entry.hidden), next(iter(entry.places), entry.name)
     wanted = Wanted(entry.name, side=entry.side, owner=entry.owner, hidden=hidden, place=place)
-    (found,) = Library(GAMES).entries([wanted], [other for other in others if other.rows])
+    library = Library(GAMES, find=table.libraries.vocabulary.unit)
+    (found,) = library.entries([wanted], [other for other in others if other.rows])
     limits.check_room(len(others) - 1 + len(found))
     return [checked(each, table.games[each.game])[0] for each in found]
 
@@ -168,7 +173,8 @@ def _from_library(table: Table, entry: Entry, others: Sequence[Entry]) -> list[E
 def _correct(table: Table, press: Press, fields: Mapping[str, str]) -> Reply:
     pending, index = _pending(table, press)
     entries = list(pending.reading.entries)
-    entry = correcting.corrected(entries[index], table.games[entries[index].game], fields)
+    with terms.known(table.libraries.terms):
+        entry = correcting.corrected(entries[index], table.games[entries[index].game], fields)
     is_only_named = fields["name"] and not entry.rows
     entries[index : index + 1] = _from_library(table, entry, entries) if is_only_named else [entry]
     plan = Plan(table, pending.reading.but(entries=tuple(entries)), pending.owner)

@@ -5,11 +5,16 @@ Any input gives a result or a `Refusal`, and what was read can be written and re
 
 import io
 import zipfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import get_args
 
 from bot.files import exporting
+from bot.files.catalogue import muster, picker
+from bot.files.catalogue.recipe import RECIPE
+from bot.files.entries import checked
+from bot.files.libraries import battlescribe, uploads
 from bot.files.listing import is_listing, read_listing
+from bot.games import GAMES
 from bot.rules import dice
 from bot.rules.duel.sheet.stacks import read_counters, written
 from bot.rules.duel.shot.circumstances import VOCABULARY, read_circumstances
@@ -18,7 +23,8 @@ from bot.rules.firefight.sheet.armoury import ARMOURY, parse_weapons, write_weap
 from bot.rules.firefight.sheet.statline import read_statlines
 from bot.rules.names import clean, fold, valid_name
 from bot.rules.typed_dice import parse_typed
-from tests.support import listings
+from bot.table.libraries.documents import Stock, Volume
+from tests.support import catalogues, listings
 from tests.support.rosters import BY_KEY, EXAMPLES, army, gun, models, read, squad, zipped
 
 COLUMNS = [(g, c) for g in BY_KEY.values() for c in g.sheet.columns if not c.link]
@@ -94,6 +100,25 @@ def listing_file(data):
         _survives(BY_KEY["duel"], unit)
 
 
+def library_file(data):
+    """Each unit is sound as it comes, and with the last choice of each of its pickers."""
+    game = BY_KEY["firefight"]
+    for member in uploads.members("upload", data):
+        if isinstance(found := uploads.read(member, GAMES, {}), battlescribe.Source):
+            file = battlescribe.read(found.volume, found.packed, {})
+            for text in Volume.model_validate_json(file.body).terms.values():
+                with _must_be_readable():
+                    parse_weapons(text)
+            for stock in (Stock.unpacked(row.body) for row in file.units):
+                _survives(game, game.unit.validate_python(stock.unit))
+                recipe = RECIPE.validate_json(stock.recipe)
+                for question in (asked := picker.questions(recipe, {})):
+                    with suppress(Refusal):
+                        answer = {question.key: "".join(list(question.choices)[-1:])}
+                        picks = picker.answered(recipe, {}, asked, answer)
+                        checked(muster.entry("Unit", recipe, picks), game)
+
+
 def workbook_part(data):
     """The first byte picks a part of a sound workbook to replace, since checksums stop the rest."""
     name = list(_PARTS)[data[0] % len(_PARTS)] if data else "extra"
@@ -138,6 +163,7 @@ BINARY = {
         zipped({"a.ros": army(_WATCH, version="1.15")}),
     ],
     listing_file: [listings.saved(listings.grid(row, row)) for row in listings.VARIED],
+    library_file: [catalogues.WATCH, catalogues.SYSTEM],
     workbook_part: [bytes([index]) + part for index, part in enumerate(_PARTS.values())],
 }
 

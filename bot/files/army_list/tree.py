@@ -77,7 +77,7 @@ class ArmyList:
 
 def from_xml(root: Element) -> ArmyList:
     if root.tag in ("catalogue", "gameSystem"):
-        raise unreadable("It is one of BattleScribe's data files. Send a roster: .ros or .rosz.")
+        raise unreadable("It is one of BattleScribe's data files. Use /library add for it.")
     if root.tag != "roster":
         raise unreadable(f"It is XML, but a {quoted(label(root.tag))} and not an army list.")
     if sum(1 for _ in root.iter("selection")) > MOST_SELECTIONS:

@@ -135,7 +135,11 @@ class Builder:
     ) -> None:
         """Decide which profiles are models of this entry's own."""
         kit, every = option.kit, self.entries.contents(node).stats
-        if self._is_artillery and (pieces := [s for s in every if s.sort is not Sort.FOOT]):
+        if (
+            self._is_artillery
+            and not node.is_group
+            and (pieces := [s for s in every if s.sort is not Sort.FOOT])
+        ):
             kit.crewed, kit.bodies = True, [_cells(each.name, each) for each in stats]
             armour = pieces[0].cells["Armour"]
             kit.guesses.append(f"The gun's own model ({armour}) is left out: its crew fire it.")
@@ -149,7 +153,7 @@ class Builder:
             or _shared(node.name, name) > _shared(node.name, best.name)
             for name in used
         )
-        if best and not (is_holder and is_for_another):
+        if best and not (node.is_group or (is_holder and is_for_another)):
             is_named = node.type == "model" or (above and _shared(node.name, best.name))
             kit.bodies = [_cells(node.name if is_named else best.name, best)]
             is_variant = any(_shared(best.name, each.name) for each in lent)

@@ -13,6 +13,7 @@ from bot.files.entries import Entry, label
 from bot.files.libraries import battlescribe
 from bot.files.libraries.battlescribe import Source
 from bot.files.limits import MEGABYTE, unreadable
+from bot.files.spreadsheets import workbook
 from bot.rules import terms
 from bot.rules.duel.game import DUEL
 from bot.rules.errors import Invalid
@@ -27,7 +28,8 @@ NATION = "Nation"
 """The column that a search goes by, in a game whose sheet has it."""
 
 _ZIP = (b"PK\x03", b"PK\x05")
-_OFFICE = ("mimetype", "[Content_Types].xml", ".iwa", "workbook.xml")
+_ROWS = re.compile(r"rows? [0-9]")
+_OFFICE = ("mimetype", "[Content_Types].xml", ".iwa")
 
 
 class Member(NamedTuple):
@@ -57,7 +59,7 @@ def members(filename: str, data: bytes) -> list[Member]:
     check_size(len(data))
     if data.startswith(_ZIP):
         archive = Archive(data, LARGEST_UNZIPPED)
-        if not any(name.endswith(_OFFICE) for name in archive.names):
+        if not (workbook.main_part(archive) or any(n.endswith(_OFFICE) for n in archive.names)):
             if not archive.names:
                 raise unreadable("It is a zip with no files in it.")
             names = sorted(archive.names, key=lambda name: (name.count("/"), name.casefold()))
@@ -92,7 +94,13 @@ def _listing(volume: Volume, data: bytes) -> Read:
         Stock.of(DUEL, unit).but(guesses=notes).row(DUEL, unit.name, nation)
         for unit, nation, notes in found.units
     ]
-    return Read(volume.but(kind="a VASL listing", unread=tuple(found.unread)), rows)
+    others = [pair for pair in found.unread if _ROWS.match(pair[0])]
+    volume = volume.but(
+        kind="a VASL listing",
+        unread=tuple(pair for pair in found.unread if pair not in others or not rows),
+        notes=tuple(f"Not units: {place}. {why}" for place, why in others),
+    )
+    return Read(volume, rows)
 
 
 def _roster(volume: Volume, data: bytes, games: Sequence[AnyGame]) -> Read:

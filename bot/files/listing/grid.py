@@ -76,11 +76,15 @@ def read(data: bytes, deadline: Deadline) -> list[Grid]:
 def _tabs(data: bytes, deadline: Deadline) -> Iterator[tuple[str, Iterator[Line]]]:
     limits.check_size(len(data))
     if not data.startswith(b"PK\x03"):
-        yield "", delimited.read(as_text(data).text, lambda line: bool(_form(line)), deadline)
-    elif workbook.BOOK in (archive := Archive(data)).names:
-        book = workbook.Workbook(archive, deadline)
+        yield "", delimited.read(as_text(data).text, [_has_form], deadline)
+    elif main := workbook.main_part(archive := Archive(data)):
+        book = workbook.Workbook(archive, main, deadline)
         yield from book.tabs()
         yield from ((name, iter([Line(1, {0: "hidden"})])) for name in book.hidden_tabs)
+
+
+def _has_form(lines: Sequence[Line]) -> bool:
+    return any(map(_form, lines))
 
 
 def _headings(line: Line) -> dict[int, str]:

@@ -7,6 +7,7 @@ afresh whenever a shelf is loaded, so a release may add built-in units.
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -14,7 +15,8 @@ from rapidfuzz import fuzz, process
 
 from bot.rules.game import AnyGame, Game, UnitT
 from bot.rules.names import LONGEST_NAME, fold
-from bot.rules.terms import Term
+from bot.rules.terms import Term, Terms
+from bot.rules.unit import Unit
 from bot.store.libraries import Stored, UnitRow
 from bot.table.libraries.documents import Stock, Volume
 from bot.table.state.documents import Origin
@@ -40,10 +42,27 @@ class Item(NamedTuple):
     def stock(self) -> Stock:
         return Stock.unpacked(self.body)
 
+    def unit(self, game: Game[UnitT, Any]) -> UnitT:
+        return game.unit.validate_python(self.stock.unit).but(name=self.label)
+
     @property
     def origin(self) -> Origin:
         mark = hashlib.blake2s(self.body, digest_size=6).hexdigest()
         return Origin(library=self.library, name=self.name, mark=mark)
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """As much of a shelf as a worker needs, to read a file that uses its names."""
+
+    items: Mapping[tuple[str, str], Item]
+    terms: Terms
+
+    def unit(self, game: AnyGame, name: str) -> Unit | None:
+        """Built-in or added."""
+        item = self.items.get((game.key, fold(name)))
+        found: Unit | None = game.from_library(name) or (item and item.unit(game))
+        return found
 
 
 class Shelf:
@@ -68,6 +87,10 @@ class Shelf:
         self.with_commas = {key for _, key in self._by_name if "," in key}
         named = (pair for volume in reversed(self.volumes) for pair in volume.terms.items())
         self.terms = {fold(name): Term(name, text) for name, text in named}
+        # A file need not say its game, so it has no use for a name that means another game's unit.
+        plain = {(i.game, fold(i.name)) for i in self.items if i.label != i.name}
+        sure = {k: i for k, i in self._by_name.items() if k not in plain or i.label == i.name}
+        self.vocabulary = Vocabulary(sure, self.terms)
 
     def _shelve(self, volume: Volume, row: UnitRow) -> None:
         label = next(filter(self._is_free, _labels(row.name, row.army, volume.library)))
@@ -95,9 +118,8 @@ class Shelf:
 
     def unit(self, game: Game[UnitT, Any], name: str) -> UnitT | None:
         """Built-in or added."""
-        if item := self.added(game, name):
-            return game.unit.validate_python(item.stock.unit).but(name=item.label)
-        return game.from_library(name)
+        item = self.added(game, name)
+        return item.unit(game) if item else game.from_library(name)
 
     def origin(self, game: AnyGame, name: str) -> Origin | None:
         item = self.added(game, name)

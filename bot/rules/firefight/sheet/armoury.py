@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
 
+from bot.rules import terms
 from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, Unknown, every_fault, quoted
 from bot.rules.firefight.sheet.counts import count_apart
@@ -130,14 +131,22 @@ def is_close_combat(name: str) -> bool:
     return bool(melee.grenade_named(name) or (is_melee and not hides_a_gun and not is_worn))
 
 
+def _added(name: str) -> list[Weapon]:
+    """A weapon of the server's catalogues, unless the name is built in."""
+    if not (text := terms.meaning(name)) or listed_gun(name) or melee.is_known(name):
+        return []
+    with terms.known({}):
+        return list(parse_weapons(text))
+
+
 def _named(name: str, option: str) -> list[Weapon]:
-    if weapons := listed_gun(name):
+    if weapons := listed_gun(name) or _added(name):
         return weapons
     if quality := _QUALITY.fullmatch(name):
         return _with(parse_traits(quality[1]), _named(quality[2], option))
     if is_close_combat(name):
         return [parse_profile("Melee", name, option)]
-    near = closest(name, [*ARMOURY, *_COMBI], limit=2)
+    near = closest(name, [*ARMOURY, *_COMBI, *terms.near(name)], limit=2)
     advice = f"Did you mean {' or '.join(near)}? If not, give" if near else "Give"
     problem = f"I do not know the weapon {quoted(name)}. {advice} its profile in brackets."
     raise Unknown(option, problem, EXAMPLE)
@@ -215,7 +224,8 @@ def _pieces(entry: str) -> list[str]:
         parts = split_outside_brackets(piece, " (?:and|[&+]|with) | w/")
         parts = [_BUILT_IN.sub("", part) if n else part for n, part in enumerate(parts)]
         is_list = all(map(_stands_alone, parts[:-1]))
-        pieces += parts if is_list or not _is_profile(piece) else [piece]
+        is_one = _added(count_apart(piece)[1]) or (_is_profile(piece) and not is_list)
+        pieces += [piece] if is_one else parts
     return pieces
 
 
@@ -227,7 +237,9 @@ def entries_in(text: str) -> list[tuple[int, str]]:
 
 def _entry(text: str, option: str) -> list[Weapon]:
     """`2x Flamer`, or `Frag (…) or Krak (…)`."""
-    count, text = count_apart(text)
+    count, text = (1, text) if _added(text) else count_apart(text)
+    if added := _added(text):
+        return added * min(count, MOST_WEAPONS + 1)
     choices = split_outside_brackets(text, " or ")
     if any(_is_only_a_type(choice) for choice in choices[1:]):
         choices = [text]
