@@ -126,10 +126,8 @@ class Roster:
 
     def split(self, names: str) -> list[str]:
         """A list of units, by commas. A comma inside a unit's name does not split it."""
-        known = {
-            fold(label) for label in self.labels() if "," in label
-        } | self._libraries.with_commas
-        parts, split = names.split(","), []
+        known = {fold(label) for label in self.labels() if "," in label}
+        parts, split = self._libraries.parts(names), []
         while parts:
             sizes = range(min(len(parts), LONGEST_NAME), 1, -1) if known else ()
             size = next((n for n in sizes if fold(",".join(parts[:n])) in known), 1)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Coroutine, Mapping
 from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
 
 from discord import app_commands
 
@@ -32,6 +33,8 @@ _OPENING_QUOTES = '"“„«'
 Callback: TypeAlias = Callable[
     [Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]
 ]
+
+_ADDED: WeakKeyDictionary[Shelf, dict[AnyGame | None, Suggestions]] = WeakKeyDictionary()
 
 LISTS: set[object] = set()
 """The callbacks of options that take several values, by commas."""
@@ -110,9 +113,13 @@ def roster_units(game: AnyGame | None = None, *, library: bool = False) -> Sourc
 
 def added_units(table: Table, game: AnyGame | None = None) -> Suggestions:
     """Those of the server's libraries."""
-    notes = {volume.library: f"{LIBRARY}: {volume.library}" for volume in table.libraries.volumes}
-    items = table.libraries.items
-    return {item.label: notes[item.library] for item in items if not game or item.game == game.key}
+    shelf = table.libraries
+    by_game = _ADDED.setdefault(shelf, {})
+    if game not in by_game:
+        notes = {volume.library: f"{LIBRARY} ({volume.library})" for volume in shelf.volumes}
+        items = (item for item in shelf.items if game is None or item.game == game.key)
+        by_game[game] = {item.label: notes[item.library] for item in items}
+    return by_game[game]
 
 
 def fixed(suggestions: Suggestions) -> Source:

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter, OrderedDict
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from weakref import WeakValueDictionary
 
 from bot import collector
@@ -115,9 +116,8 @@ class Libraries:
     async def _load(self, guild_id: int) -> Shelf:
         """For the holder of the server's lock."""
         stored = await self.store.load(guild_id)
-        shelf = (
-            await asyncio.to_thread(Shelf, self._games, stored) if stored else Shelf(self._games)
-        )
+        make = partial(Shelf, self._games, stored, self._shelves.get(guild_id, (None,))[0])
+        shelf = await asyncio.to_thread(make) if stored else make()
         if len(shelf.items) > _MANY_UNITS:
             collector.set_aside()
         self._forget(guild_id)

@@ -8,7 +8,7 @@ afresh whenever a shelf is loaded, so a release may add built-in units.
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 from typing import Any, NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -68,8 +68,14 @@ class Vocabulary:
 class Shelf:
     """It never changes, so any thread may read it. Making a large one takes a thread too."""
 
-    def __init__(self, games: Mapping[str, AnyGame], stored: Sequence[Stored] = ()) -> None:
-        self._games = games
+    def __init__(
+        self,
+        games: Mapping[str, AnyGame],
+        stored: Sequence[Stored] = (),
+        before: "Shelf | None" = None,
+    ) -> None:
+        """`before` spares it from asking every game about each name again."""
+        self._games, self._known_free = games, set(before.folded if before else ())
         self.volumes = [Volume.model_validate_json(each.file.body) for each in stored]
         self.sizes = {each.file.key: each.file.size + each.source_size for each in stored}
         """The bytes that each file takes in the database."""
@@ -84,7 +90,9 @@ class Shelf:
             for row in each.file.units:
                 self._shelve(volume, row)
         self._alias()
-        self.with_commas = {key for _, key in self._by_name if "," in key}
+        self._known_free.clear()
+        commas = (pair for item in self.items for pair in pairwise(item.label.split(",")))
+        self._commas = {(fold(a), fold(b)) for a, b in commas if a.strip() and b.strip()}
         named = (pair for volume in reversed(self.volumes) for pair in volume.terms.items())
         self.terms = {fold(name): Term(name, text) for name, text in named}
         # A file need not say its game, so it has no use for a name that means another game's unit.
@@ -109,7 +117,7 @@ class Shelf:
     def _is_free(self, name: str) -> bool:
         if (key := fold(name)) in self._labels or key in self._built_in:
             return False
-        return not any(game.improvise(name) for game in self._games.values())
+        return name in self._known_free or not any(g.improvise(name) for g in self._games.values())
 
     def added(self, game: AnyGame, name: str) -> Item | None:
         """The added unit that a name means in that game."""
@@ -124,6 +132,18 @@ class Shelf:
     def origin(self, game: AnyGame, name: str) -> Origin | None:
         item = self.added(game, name)
         return item.origin if item else None
+
+    def parts(self, text: str) -> list[str]:
+        """By commas, but for those inside the name of an added unit."""
+        first, *rest = text.split(",")
+        parts = [first]
+        for part in rest:
+            before, after = fold(parts[-1][-LONGEST_NAME:]), fold(part)
+            if any(before.endswith(a) and after.startswith(b) for a, b in self._commas):
+                parts[-1] += f",{part}"
+            else:
+                parts.append(part)
+        return parts
 
     def copied(self, origin: Origin | None) -> Stock | None:
         """What a unit was copied from, unless its library has changed since."""

@@ -15,6 +15,7 @@ from tests.bench.rig import rig
 from tests.bench.stall import table
 from tests.bench.stall.lines import SCENES
 from tests.bench.stall.table import BLUE, RED, VISITOR, patiently
+from tests.support.catalogues import WATCH
 from tests.wire.channel import Channel, Message
 from tests.wire.heavy import heavy_rows
 from tests.wire.payloads import MANAGER
@@ -24,6 +25,7 @@ WATCHED = (sys.executable, Path(__file__).with_name("watched_bot.py"))
 LONGEST, COPIES, DEEPEST, SETTLE = 0.05, 400, 6, 0.3
 STARTERS = RED, MANAGER
 FILES = table.army("Red", [row.replace("Red ", "New ") for row in heavy_rows()[:30]])
+FILES["watch.cat"] = WATCH
 
 
 def _kind(command, label, custom_id):

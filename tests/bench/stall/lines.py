@@ -33,6 +33,7 @@ LINES = [
     "/library search query:a",
     "/library save unit:Red 1 name:Favourites",
     "/library list",
+    ("/library add file:watch.cat", "/roster add unit:Wardens"),
     ("/library add file:army.csv", "/library list name:army"),
     ("/library add file:army.csv", "/library remove name:army"),
     "/table show",

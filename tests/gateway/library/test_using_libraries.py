@@ -45,8 +45,9 @@ async def test_a_built_in_name_keeps_its_meaning_and_the_oldest_has_any_other(wa
         "boss: /library remove name:Night Watch\nann: /roster add unit:Wardens (Day) name:B"
     )
     assert list(carried(await watch.unit("B"))) == ["Rival"]
-    table = await watch.table()
-    assert table.roster.split("Lo, the King, Rhino") == ["Lo, the King", "Rhino"]
+    assert not (
+        await watch.say("ann: /firefight start units:Lo, the King vs Rhino, B range:4")
+    ).refused
 
 
 async def test_the_picker_sets_size_and_weapons(watch):
@@ -79,7 +80,7 @@ async def test_a_catalogues_weapons_are_known_to_forms_and_sheets(watch, file):
     sheet = "Unit,Count,BS,T,W,I,Ld,Sv,Weapons\nFiled,2,3,3,1,3,7,5+,Lobber (Slug); Hook and Line\n"
     await watch.say(f"""
         ann: /roster new game:firefight
-        ann: {{name:Typed models:"3 Kin BS3 T3 W1 I3 Ld7 Sv5+ with twin-linked arc rifles, Boltgun"}}
+        ann: {{name:Typed models:"Kin BS3 T3 W1 I3 Ld7 Sv5+ with twin-linked arc rifles, Boltgun"}}
         ann: /roster add unit:Rhino
         ann: /roster edit unit:Rhino field:Weapons value:2x Lobber
         ann: /roster import {file("sheet.csv", sheet)}
