@@ -6,30 +6,25 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.files.army_list.guns import Notes
-from bot.files.army_list.profiles import LONGEST_VALUE, Profile, Sort, read_profile
-from bot.files.army_list.wargear import changes_in, known_rules, known_traits, saves_in, unit_types
+from bot.files.army_list.place import place_of
+from bot.files.army_list.profiles import IN_MELEE, LONGEST_VALUE, SEATS, Profile, Sort, read_profile
+from bot.files.army_list.wargear import (
+    changes_in,
+    known_rules,
+    known_traits,
+    saves_in,
+    unit_types,
+    unknown_types,
+)
 from bot.files.catalogue import blades, guns
 from bot.files.catalogue.recipe import Kit
 from bot.files.catalogue.tree import Node
 from bot.files.entries import label, tidy
-from bot.rules.cells import is_blank
-from bot.rules.errors import Invalid, quoted
+from bot.rules.errors import Invalid
 from bot.rules.firefight.sheet.armoury import parse_weapons, write_weapons
 from bot.rules.firefight.units import melee
 from bot.rules.firefight.units.special_rules import LONGEST_RULE, Rule, Trait, balanced
-from bot.rules.names import fold
 
-_IN_MELEE = {"WS": ("ws", "weaponskill"), "S": ("str", "strength", "s"), "A": ("a", "attacks")}
-_SEATS = {"Capacity": ("capacity", "transportcapacity"), "Fire points": ("firepoints",)}
-_READ = {
-    *("bs", "ballisticskill", "t", "toughness", "w", "wounds", "i", "initiative", "ld", "sv"),
-    *("leadership", "save", "inv", "invulnerablesave", "type", "unittype", "vehicletype"),
-    *("f", "r", "fa", "sa", "ra", "front", "side", "rear", "frontarmour", "sidearmour"),
-    *("reararmour", "range", "rng", "ap", "weapontype", "notes", "specialrules"),
-    *(key for keys in (*_IN_MELEE.values(), *_SEATS.values()) for key in keys),
-}
-_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_HOW_MANY = re.compile(rf"(?i)([0-9]{{1,2}}|{'|'.join(_NUMBERS)})\b(?: models?\b)?\.?(.*)")
 _CAPACITY = re.compile(r"(?i)transport capacity of ([0-9]{1,2})\b")
 _HAS_PARTS = re.compile(r"(?i)\b(?:includes (?:an?|both|two)|incorporates|arrays? of)\b")
 _BIKE = re.compile(r"(?i)[\w' ]*bikes?")
@@ -89,11 +84,13 @@ def read_contents(entry: Node) -> Contents:
             _by_name(node.name, found, f"The files lack {node.name or 'a profile'}")
         elif node.target.tag != "profile":
             rules.append(node)
-        elif (profile := profile_of(node)).sort is Sort.WEAPON:
-            weapons.append(profile)
-            _note_the_rest(node, found)
         else:
-            _profile(node, profile, found)
+            profile = profile_of(node)
+            found.kit.ignored += [f"{key} of {profile.name}" for key in profile.unread]
+            if profile.sort is Sort.WEAPON:
+                weapons.append(profile)
+            else:
+                _profile(node, profile, found)
     is_gun = bool(weapons) and entry.type == "upgrade" and not found.stats
     beside = [node.name for node in rules if is_gun and known_traits([node.name])]
     for node in (node for node in rules if node.name not in beside):
@@ -121,14 +118,13 @@ def _arm(name: str, profiles: Sequence[Profile], rules: Sequence[str], found: Co
 
 
 def _profile(node: Node, profile: Profile, found: Contents) -> None:
-    given = {fold(key).rstrip("."): text for key, text in reversed(node.characteristics())}
     name, prose = node.name, prose_of(node)
-    has_seats = _seats(given, found)
+    alone = guns.holding(name, [profile])
+    found.kit.cells |= place_of(alone, alone, found.notes)
     if profile["Wargear"] and _HAS_PARTS.search(prose):
         found.kit.guesses.append(f"What the text of {name} says that it includes is not added.")
-    if profile.body or has_seats:
-        found.stats += [_stats(profile, given, found)] if profile.body else []
-        _note_the_rest(node, found)
+    if profile.body or any(profile[column] for column in SEATS):
+        found.stats += [_stats(profile, found)] if profile.body else []
     elif profile.sort in (Sort.LATER_EDITION, Sort.HERESY_3):
         found.is_later_edition = True
     elif re.search(r"(?i)psychic|power", _kind(node)):
@@ -141,44 +137,16 @@ def _profile(node: Node, profile: Profile, found: Contents) -> None:
         found.kit.ignored.append(name)
 
 
-def _note_the_rest(node: Node, found: Contents) -> None:
-    found.kit.ignored += [
-        f"{key} of {node.name}"
-        for key, text in node.characteristics()
-        if fold(key).rstrip(".") not in _READ and not is_blank(text[:LONGEST_VALUE])
-    ]
-
-
-def _stats(profile: Profile, given: dict[str, str], found: Contents) -> Stats:
-    cells = {
-        "BS": profile["BS"],
-        "I": profile["I"],
-        "Rules": ", ".join(unit_types(profile["Type"])),
-    }
-    if profile.sort is Sort.FOOT:
-        cells |= {key: profile[key] for key in ("T", "W", "Ld", "Sv", "Inv")}
-    else:
+def _stats(profile: Profile, found: Contents) -> Stats:
+    cells = {key: profile[key] for key in ("BS", "I", "T", "W", "Ld", "Sv", "Inv")}
+    rules = unit_types(profile["Type"])
+    found.kit.ignored += unknown_types(profile["Type"])
+    if profile.sort is not Sort.FOOT:
         cells["Armour"] = "/".join(profile[side].strip("*") for side in ("Front", "Side", "Rear"))
     if profile.sort is not Sort.VEHICLE:
-        for column, keys in _IN_MELEE.items():
-            cells[column] = label(next((given[key] for key in keys if key in given), ""))
-    if profile.sort is Sort.WALKER:
-        cells["Rules"] = f"{Rule.WALKER}, {cells['Rules']}"
-        if cells["S"] == profile["Side"] and not given.keys() & {"str", "strength", "side"}:
-            found.kit.guesses.append(f"{profile.name} has one S, taken as Strength and as Side.")
+        cells |= {key: profile[key] for key in IN_MELEE}
+    cells["Rules"] = ", ".join([Rule.WALKER, *rules] if profile.sort is Sort.WALKER else rules)
     return Stats(profile.name, profile.sort, {key: text for key, text in cells.items() if text})
-
-
-def _seats(given: dict[str, str], found: Contents) -> bool:
-    """Both are prose, which mostly begins with the number."""
-    for column, keys in _SEATS.items():
-        text = label(next((given[key] for key in keys if key in given), ""))
-        if stated := _HOW_MANY.fullmatch(text):
-            word = stated[1].casefold()
-            found.kit.cells[column] = str(_NUMBERS.index(word)) if word in _NUMBERS else word
-        if not is_blank(text) and not (stated and re.match(r"$| (?:can|may) fire", stated[2])):
-            found.kit.ignored.append(f"{column} {quoted(text, 60)}")
-    return any(key in given for key in _SEATS["Capacity"])
 
 
 def _rule(name: str, prose: str, found: Contents) -> None:

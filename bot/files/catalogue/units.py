@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from bot.files.army_list.guns import Notes
+from bot.files.army_list.place import role_among
 from bot.files.army_list.profiles import Profile, Sort
 from bot.files.catalogue import blades, guns, kit, muster
 from bot.files.catalogue.options import Builder, Entries
@@ -15,14 +16,11 @@ from bot.files.entries import Entry, checked
 from bot.files.limits import Deadline, too_much
 from bot.rules.errors import Invalid
 from bot.rules.firefight.game import FIREFIGHTS
-from bot.rules.firefight.sheet.stats import ROLES
 from bot.rules.firefight.units.unit_types import Role
 from bot.rules.names import LONGEST_NAME, fold, listed
 
 MOST_UNITS = 1000
 LATER_EDITION = "Its stats are of a later edition. I read 40k's 5th to 7th."
-
-_ROLES = {fold(name): role for name, role in ROLES.items()}
 
 
 @dataclass
@@ -67,7 +65,7 @@ def _roots(root: Element, index: Index) -> Iterator[Node]:
 
 
 def _role(node: Node) -> str:
-    return next((_ROLES[key] for key in map(fold, node.categories()) if key in _ROLES), "")
+    return role_among(node.categories()) or ""
 
 
 @dataclass

@@ -133,7 +133,7 @@ def test_a_profile_linked_twice_is_two_guns_and_two_of_one_name_are_ways_to_fire
         ('24"|6|3|Blast, Pinning', '24" S6 AP3 Assault 1, Blast, Pinning', "is taken as"),
         ('24"|5|D6|Assault 1', '24" S5 AP4 Assault 1', "D6 is taken as 4"),
         ('12"|3|5|Assault X', '12" S3 AP5 Assault 1', "Assault X"),
-        (f'24"|4|5|Pistol, Lance ({"words " * 30})', '24" S4 AP5 Pistol, Lance', "notes on Odd"),
+        (f'24"|4|5|Pistol, Lance ({"words " * 30})', '24" S4 AP5 Pistol, Lance', "(Odd)"),
     ],
 )
 def test_an_odd_profile_is_mended_and_said(values, expected, note):
@@ -259,4 +259,4 @@ def test_text_that_is_not_used_is_reported(words, where):
     told = f"{said(found)} {built(found).model_dump_json()}"
     for word, place in words.items():
         assert word in told
-        assert place != "gun's notes" or f"the notes on {word}" in told
+        assert place != "gun's notes" or "It hums" in told
