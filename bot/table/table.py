@@ -29,14 +29,14 @@ class Table(Draft):
         games: Mapping[str, AnyGame],
         seeds: Seeds,
         logs: Logs,
-        libraries: Shelf,
+        libraries: Shelf | None = None,
     ) -> None:
         super().__init__(state, occasion, games)
         self._seeds, self._logs = seeds, logs
-        self.libraries = libraries
+        self.libraries = libraries or Shelf(games)
         draft = weakref.proxy(self)  # With no cycle, a table is freed as soon as its action ends.
         self.rights = Rights(draft)
-        self.roster = Roster(draft, self.rights, libraries)
+        self.roster = Roster(draft, self.rights, self.libraries)
         self.settings = Settings(draft)
         self.orders = StandingOrders(draft, self.rights)
         self.turns = Turns(draft, self.roster, self.settings)

@@ -1,7 +1,8 @@
 """`/library search`: built-in and added units, by name, nation or army."""
 
 from collections.abc import Iterator
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot.files.libraries.uploads import NATION
@@ -26,6 +27,19 @@ class Found(NamedTuple):
     where: str
     words: str
     """All that it can be found by, folded."""
+    nation: str
+
+
+@lru_cache(maxsize=1024)
+def _as_nation(game: AnyGame, word: str) -> str:
+    """As the game's sheet writes it, so that American finds U.S. Blank if it is no nation."""
+    example = game.library[0]
+    row = game.sheet.write(example)[0]
+    with suppress(Invalid):
+        if word and NATION in row:
+            unit = game.sheet.read(example.name, [{**row, NATION: word}])
+            return "" if is_blank(nation := game.sheet.write(unit)[0][NATION]) else nation
+    return ""
 
 
 @cache
@@ -36,7 +50,8 @@ def _built_in(game: AnyGame) -> list[Found]:
         nation = "" if is_blank(nation) else nation
         aliases = [alias for alias, name in game.aliases.items() if name == unit.name]
         words = " ".join(map(fold, (unit.name, nation, *aliases)))
-        found.append(Found(unit.name, game.key, _where(nation, f"built in ({game.key})"), words))
+        where = _where(nation, f"built in ({game.key})")
+        found.append(Found(unit.name, game.key, where, words, nation))
     return found
 
 
@@ -52,17 +67,20 @@ def _every(table: Table) -> Iterator[Found]:
     for item in shelf.items:
         others = map(fold, (item.army, item.library, filenames[item.file]))
         words = " ".join((shelf.folded[item.label], *others))
-        yield Found(item.label, item.game, _where(item.army, item.library), words)
+        nation = _as_nation(table.games[item.game], item.army)
+        yield Found(item.label, item.game, _where(item.army, item.library), words, nation)
 
 
 def search(table: Table, query: str, game: str | None) -> Reply:
     whole, words = fold(query), [word for word in map(fold, query.split()) if word]
     if not words:
         raise Invalid("query", "Give a word of a name, nation or army.", "German")
+    nations = {w: {_as_nation(g, w) for g in table.games.values()} - {""} for w in words}
     found = [
         each
         for each in _every(table)
-        if game in (None, each.game) and all(word in each.words for word in words)
+        if game in (None, each.game)
+        if all(word in each.words or each.nation in nations[word] for word in words)
     ]
     if not found:
         return Reply(_nothing(table, query, game), private=True)

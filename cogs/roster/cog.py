@@ -93,9 +93,11 @@ class Roster(commands.GroupCog, name="roster", description="The units at this ta
     def show(self, table: Table, unit: Text, game: str | None = None) -> Reply:
         if not table.roster.named(unit) and library.has(table, unit):
             return library.show(table, unit, game)
-        found = table.roster.find_holding(unit).unit
+        holding = table.roster.find_holding(unit)
+        found, notes = holding.unit, library.notes(table, holding.origin)
         buttons = [*outfitting.buttons(table, found), *editing.buttons(found)]
-        return Reply(unit_card(table, found), buttons=buttons, whole_if_it_fits=True)
+        card = library.annotated(unit_card(table, found), *notes)
+        return Reply(card, buttons=buttons, whole_if_it_fits=True)
 
     @app_commands.command(description="Correct any stat or state. With only a unit, opens a form")
     @app_commands.describe(

@@ -52,8 +52,8 @@ def show(table: Table, name: str, key: str | None) -> Reply:
 
 
 def notes(table: Table, origin: Origin | None) -> tuple[Sequence[str], Sequence[str]]:
-    """What was guessed, and what was left out, when a unit's file was read."""
-    stock = table.libraries.copied(origin)
+    """What was guessed and left out on reading a unit. Once it has picks, the picker says."""
+    stock = None if origin and origin.picks else table.libraries.copied(origin)
     return (stock.guesses, stock.ignored) if stock else ((), ())
 
 

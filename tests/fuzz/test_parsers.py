@@ -1,12 +1,14 @@
 """Any input gives a result or a clear refusal: the fuzzer's targets, quickly and seeded."""
 
 import re
+from functools import partial
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.fuzz.targets import BINARY, TEXT, attempt, roster_file
+from tests.fuzz.targets import BINARY, TEXT, attempt, library_file, roster_file
+from tests.support import catalogues
 from tests.support.rosters import VERSIONS, army, foot, hull, pick, weapon
 
 ODD = ["", "99999999999", "1e999", "nan", *' -0²٣()",;\n\0']
@@ -61,3 +63,35 @@ def test_any_bytes(target, data):
 @given(selections(st.recursive(PROFILES, selections, max_leaves=12)), st.sampled_from(VERSIONS))
 def test_any_tree_of_selections(selection, version):
     attempt(roster_file, army(selection, version=version))
+
+
+def entries(parts):
+    """Each is a function, since an element can be in only one tree."""
+    limits = st.sampled_from([None, None, 0, 1, 1, 3, 500, -1])
+
+    def made(name, parts, type, least, most):
+        kind = {"default": f"e-{name}"} if type == "group" else {"type": type}
+        make = catalogues.group if type == "group" else catalogues.entry
+        return lambda: make(name, *(part() for part in parts), least=least, most=most, **kind)
+
+    types = st.sampled_from(["unit", "model", "upgrade", "group"])
+    return st.builds(made, NAMES, st.lists(parts, max_size=4), types, limits, limits)
+
+
+LEAVES = st.builds(
+    partial,
+    st.sampled_from(
+        [
+            *(catalogues.foot, catalogues.gun, catalogues.link, catalogues.info),
+            lambda name: catalogues.profile("Vehicle", name, "3|12|11|10"),
+            lambda _: catalogues.rule("Artillery"),
+        ]
+    ),
+    NAMES,
+)
+
+
+@settings(max_examples=50)
+@given(entries(st.recursive(LEAVES, entries, max_leaves=12)))
+def test_any_tree_of_entries(entry):
+    attempt(library_file, catalogues.catalogue(entry()))

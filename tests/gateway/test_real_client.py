@@ -14,7 +14,17 @@ from tests.support.gateway import Said
 
 EXAMPLE = re.compile(r"^/\w+(?: \w+)? \w+:.*", re.MULTILINE)
 RUNNING_HASH = re.compile(r"\b[0-9a-f]{16}\b")  # It covers the interactions' ids.
-TOPICS = ["duel", "crews", "firefight", "roster", "table", "play by post", "dice", "privacy"]
+TOPICS = [
+    "duel",
+    "crews",
+    "firefight",
+    "roster",
+    "library",
+    "table",
+    "play by post",
+    "dice",
+    "privacy",
+]
 
 
 @pytest.fixture

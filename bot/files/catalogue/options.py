@@ -295,6 +295,8 @@ def _by_weapon(model: Option) -> Option:
     choice = next(choices, None)
     if model.usual or len(model.kit.bodies) != 1 or model.most is None or choice is None:
         return model
+    if any(each.kit.bodies for option in model.options for each in option.walk()):
+        return model  # Variants of variants would multiply.
     variants = []
     for weapon in choice.options:
         fixed = replace(weapon, least=1, most=1, usual=1)

@@ -16,6 +16,7 @@ from bot.files.entries import Entry, checked
 from bot.files.limits import Deadline, too_much
 from bot.rules.errors import Invalid
 from bot.rules.firefight.game import FIREFIGHTS
+from bot.rules.firefight.sheet.armoury import parse_weapons
 from bot.rules.firefight.units.unit_types import Role
 from bot.rules.names import LONGEST_NAME, fold, listed
 
@@ -37,6 +38,8 @@ class Catalogue:
     """A name, and why."""
     weapons: dict[str, str] = field(default_factory=dict)
     """By name, as the sheet writes them."""
+    odd_weapons: list[str] = field(default_factory=list)
+    """Those whose profile no sheet can hold."""
     lacking: list[str] = field(default_factory=list)
     """The names in its links that lead nowhere."""
 
@@ -55,7 +58,11 @@ def read(root: Element, others: Sequence[Element], deadline: Deadline) -> Catalo
         for element in root.iterfind("sharedSelectionEntries/selectionEntry"):
             if element.get("type") == "unit":  # An unfinished catalogue has yet to link it.
                 reader.add(node := index.node(element), _role(node), is_nested=True)
-    reader.found.weapons = dict(reversed(list(_weapons(root, index, deadline))))
+    for name, text in _weapons(root, index, deadline):
+        if _is_readable(text):
+            reader.found.weapons.setdefault(name, text)
+        elif name not in reader.found.odd_weapons:
+            reader.found.odd_weapons.append(name)
     return reader.found
 
 
@@ -138,7 +145,7 @@ def _needed(nodes: Sequence[Node]) -> list[Node]:
 
 
 def _weapons(root: Element, index: Index, deadline: Deadline) -> Iterator[tuple[str, str]]:
-    """Each weapon under its own name, and then each of its ways of firing under theirs."""
+    """Each weapon under its own name, and each of its ways of firing under theirs."""
     notes = Notes([], [])
     profiles: dict[str, Profile] = {}
     for node in map(index.node, root.iter("profile")):
@@ -152,7 +159,13 @@ def _weapons(root: Element, index: Index, deadline: Deadline) -> Iterator[tuple[
         by_name.setdefault(fold(guns.base_name(profile.name)), []).append(profile)
     for modes in by_name.values():
         deadline.check()
-        named = [(guns.base_name(modes[0].name), modes), *((m.name, [m]) for m in modes)]
-        for name, ways in named:
-            if read := guns.read_gun(name, ways, (), notes):
-                yield name, "; ".join(read)
+        named = {mode.name: [mode] for mode in modes} | {guns.base_name(modes[0].name): modes}
+        for name, ways in named.items():
+            yield name, "; ".join(guns.read_gun(name, ways, (), notes))
+
+
+def _is_readable(weapons: str) -> bool:
+    try:
+        return bool(parse_weapons(weapons))
+    except Invalid:
+        return False

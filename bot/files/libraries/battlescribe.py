@@ -71,16 +71,22 @@ def read(volume: Volume, packed: bytes, others: Mapping[str, bytes]) -> File:
     if len(found.weapons) > MOST_WEAPONS:
         raise too_much("weapons", MOST_WEAPONS)
     lacks = tuple(link for link in volume.needs if link not in others)
-    notes = []
+    odd = f"I cannot read the profile of {_a_few(found.odd_weapons)}."
+    notes = [odd] if found.odd_weapons else []
     if found.lacking and not lacks:
-        names = listed([*found.lacking[:10], *["more"] * bool(found.lacking[10:])])
-        nowhere = f"It has {counted(len(found.lacking), 'link')} to nothing ({names})."
+        nowhere = (
+            f"It has {counted(len(found.lacking), 'link')} to nothing ({_a_few(found.lacking)})."
+        )
         notes.append(f"{nowhere} Its game system may be of another revision.")
     volume = volume.but(
         unread=tuple(found.unread), terms=found.weapons, lacks=lacks, notes=tuple(notes)
     )
     army = tree.heading(root).name
     return volume.filed([_row(each, army) for each in found.units], packed)
+
+
+def _a_few(names: Sequence[str]) -> str:
+    return listed([*names[:10], f"{len(names) - 10} more"] if names[10:] else names)
 
 
 def _opened(packed: bytes) -> Element:

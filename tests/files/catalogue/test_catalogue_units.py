@@ -208,6 +208,12 @@ def test_a_unit_that_no_sheet_can_hold_is_reported_with_the_cause():
     assert found.unread == [("Blob", "T: It must be a whole number from 1 to 10, not “lots”.")]
 
 
+def test_weapons_are_named_whole_and_by_each_way_of_firing():
+    found = read(catalogue(shared(gun("Odd", "far|hard|deep|Assault 1"))), SYSTEM)
+    assert (found.weapons, found.odd_weapons) == ({}, ["Odd"])
+    assert set(read(SYSTEM).weapons) == {"Arc rifle", "Lobber", "Lobber (Frag)", "Lobber (Slug)"}
+
+
 def test_links_that_loop_or_multiply_end():
     loop = shared(entry("Loop", link("Loop"), gun("Bow"), least=1))
     (found,) = read(catalogue(unit("Hero", foot("Hero"), link("Loop")), loop)).units

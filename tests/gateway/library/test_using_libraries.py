@@ -101,3 +101,15 @@ async def test_a_catalogues_weapons_are_known_to_forms_and_sheets(watch, file):
     await watch.say("boss: /library remove name:Far Wars")
     assert (await watch.say("ann: /roster edit unit:Rhino field:Weapons value:Lobber")).refused
     assert not (await watch.say("ann: /roster edit unit:Rhino field:BS value:2")).refused
+
+
+async def test_a_search_goes_by_name_alias_nation_and_army(watch):
+    for query, found, not_found in (
+        ("american M4A1", "M4A1:", "M4A3"),
+        ("russian M4A1", "No unit for", "M4A1:"),
+        ("hetzer", "JgdPz 38(t)", "Panther"),
+        ("night watch", "Rhino (Night Watch)", "built in"),
+        ("pak game:crews", "Pak 40", "(duel)"),
+    ):
+        said = await watch.say(f"ann: /library search query:{query}")
+        assert (found in said, not_found in said) == (True, False), query
