@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from bot.files.by_name import Library, Wanted
 from bot.files.entries import by_any_name, label
 from bot.files.spreadsheets.cells import Dated, Line, column_letters, is_ruled, is_total
+from bot.files.spreadsheets.delimited import HEADER_WITHIN
 from bot.files.spreadsheets.header import GAME, HIDDEN, OWN, OWNER, SIDE, UNIT
+from bot.rules.cells import bare
 from bot.rules.errors import quoted
 from bot.rules.game import Column
 from bot.rules.names import fold, listed
@@ -125,19 +127,25 @@ class NamesTab:
         ]
 
     def _without_heading(self, lines: Sequence[Line]) -> None:
+        if not any(map(self._names_in, lines[:HEADER_WITHIN])):
+            return
         found = [(line, self._names_in(line)) for line in lines]
         firsts = [names[0] for _, names in found if names]
-        if len(firsts) * 2 < len(lines) - 1 or not firsts:
+        if len(firsts) * 2 < len(lines) - 1:
             return
         plain = [line for line, names in found if 0 < len(names) < len(line.cells)]
         columns = dict(self._inferred(plain, max(set(firsts), key=firsts.count)))
         for line, names in found:
             if len(names) == len(line.cells):
                 self.wanted += self._only_names(line)
-            elif not (names or self.wanted or self._library.near(line.text)):  # A title.
+            elif not (names or self.wanted) and self._is_title(line):
                 self._pass_over(line)
             else:
                 self._add(line, columns)
+
+    def _is_title(self, line: Line) -> bool:
+        """Above the first name, unless it may be a name mistyped."""
+        return line.text.startswith("#") or not self._library.near(line.text)
 
     def _only_names(self, line: Line) -> list[Wanted]:
         """`4-6-7, LMG, 9-2` is one stack, and `Panther G, Tiger I` two tanks."""
@@ -153,7 +161,7 @@ class NamesTab:
                 likely = []  # The rows' own numbers.
                 self._titles = {**self._titles, index: ""}
                 self.ignored.append(f"column {column_letters(index)}, which numbers the rows")
-            elif all(map(_NUMBER.fullmatch, cells)):
+            elif all(_NUMBER.fullmatch(bare(cell)) for cell in cells):
                 likely = [COUNT]
             elif all(map(self._library.game_named, cells)):
                 likely, free = [GAME], [*free, GAME]
