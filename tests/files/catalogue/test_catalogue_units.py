@@ -214,13 +214,14 @@ def test_weapons_are_named_whole_and_by_each_way_of_firing():
     assert set(read(SYSTEM).weapons) == {"Arc rifle", "Lobber", "Lobber (Frag)", "Lobber (Slug)"}
 
 
-def test_links_that_loop_or_multiply_end():
+def test_links_that_loop_or_multiply_end(monkeypatch):
+    monkeypatch.setattr("bot.files.catalogue.options.MOST_OPTIONS", 200)
     loop = shared(entry("Loop", link("Loop"), gun("Bow"), least=1))
     (found,) = read(catalogue(unit("Hero", foot("Hero"), link("Loop")), loop)).units
     assert carried(built(found)) == {"Hero": (1, ["Bow"])}
     levels = (shared(entry(f"L{n}", *(link(f"L{n + 1}") for _ in range(9)))) for n in range(12))
     ((name, why),) = read(catalogue(unit("Hero", foot("Hero"), link("L0")), *levels)).unread
-    assert (name, "over 3,000 options" in why) == ("Hero", True)
+    assert (name, "over 200 options" in why) == ("Hero", True)
 
 
 def test_too_many_units_refuse_the_file(monkeypatch):
