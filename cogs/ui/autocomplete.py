@@ -1,8 +1,10 @@
 """Suggestions while a player types. They read the table without waiting for its lock."""
 
-from collections.abc import Callable, Coroutine, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from functools import partial
+from itertools import chain, islice
 from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
 
 from discord import app_commands
 
@@ -10,6 +12,7 @@ from bot.rules.errors import Refusal
 from bot.rules.game import AnyGame
 from bot.rules.names import closest, fold
 from bot.table.card import player
+from bot.table.libraries.shelf import Shelf
 from bot.table.table import Table
 from cogs.ui.delivery.call import Interaction, occasion
 from cogs.ui.option_text import (
@@ -24,12 +27,14 @@ from cogs.ui.option_text import (
 
 MOST = 25
 LIBRARY = "library"
-"""The note beside a suggested unit that is not on the roster."""
+"""Begins the note beside a suggested unit that is not on the roster."""
 _OPENING_QUOTES = '"“„«'
 
 Callback: TypeAlias = Callable[
     [Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]
 ]
+
+_ADDED: WeakKeyDictionary[Shelf, dict[AnyGame | None, Suggestions]] = WeakKeyDictionary()
 
 LISTS: set[object] = set()
 """The callbacks of options that take several values, by commas."""
@@ -65,7 +70,7 @@ def suggesting(source: Source, *, several: bool = False) -> Callback:
             app_commands.Choice(
                 name=value if several else label(table, value, suggestions[name]), value=value
             )
-            for name in _matching(last, suggestions)
+            for name in _matching(last, suggestions, table.libraries)
             if len(value := before + name) <= LONGEST_LABEL
         ]
 
@@ -75,15 +80,21 @@ def suggesting(source: Source, *, several: bool = False) -> Callback:
     return callback
 
 
-def _matching(typed: str, names: Iterable[str]) -> list[str]:
-    wanted = fold(typed[:LONGEST_LABEL])
-    found = [name for name in names if wanted in fold(name)]
-    found.sort(key=lambda name: (fold(name) != wanted, not fold(name).startswith(wanted)))
-    return found[:MOST] or closest(typed, names)
+def _matching(typed: str, names: Suggestions, shelf: Shelf) -> list[str]:
+    """A shelf has its thousands of names folded already, and a quick way to the near ones."""
+    wanted, added = fold(typed[:LONGEST_LABEL]), shelf.folded
+    found = {name: key for name in names if wanted in (key := added.get(name) or fold(name))}
+    if found:
+        starting = (name for name, key in found.items() if key.startswith(wanted))
+        exact = (name for name, key in found.items() if key == wanted)
+        ranked = chain(exact, islice(starting, MOST), islice(found, 2 * MOST))
+        return list(dict.fromkeys(ranked))[:MOST]
+    near = shelf.shortlist(typed, [name for name in names if name in added])
+    return closest(typed, [*(name for name in names if name not in added), *near])
 
 
 def roster_units(game: AnyGame | None = None, *, library: bool = False) -> Source:
-    """The units that the player may see, of one game or all; then that game's library."""
+    """The units that the player may see, of one game or all; then the libraries'."""
 
     def source(table: Table, _: Mapping[str, Any]) -> Suggestions:
         suggestions = {
@@ -93,9 +104,22 @@ def roster_units(game: AnyGame | None = None, *, library: bool = False) -> Sourc
         }
         for unit in game.library if game and library else ():
             suggestions.setdefault(unit.name, LIBRARY)
+        for name, note in added_units(table, game).items() if library else ():
+            suggestions.setdefault(name, note)
         return suggestions
 
     return source
+
+
+def added_units(table: Table, game: AnyGame | None = None) -> Suggestions:
+    """Those of the server's libraries."""
+    shelf = table.libraries
+    by_game = _ADDED.setdefault(shelf, {})
+    if game not in by_game:
+        notes = {volume.library: f"{LIBRARY} ({volume.library})" for volume in shelf.volumes}
+        items = (item for item in shelf.items if game is None or item.game == game.key)
+        by_game[game] = {item.label: notes[item.library] for item in items}
+    return by_game[game]
 
 
 def fixed(suggestions: Suggestions) -> Source:

@@ -20,6 +20,7 @@ TOPICS = [
     "firefight",
     "battle",
     "roster",
+    "library",
     "table",
     "play by post",
     "dice",
