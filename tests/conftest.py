@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot import collector
 from bot.demo.club import open_club
 from bot.rules.duel.gun_duel.odds import Effort, weigh
 from bot.table.dice import fair_dice
@@ -21,6 +22,10 @@ settings.register_profile(
 )
 settings.register_profile("thorough", deadline=None, max_examples=2000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+
+def pytest_collection_finish():
+    collector.settle()
 
 
 @pytest.fixture

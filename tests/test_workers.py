@@ -77,6 +77,16 @@ async def test_one_player_never_holds_every_worker():
         assert done == ["quiet"]
 
 
+async def test_a_brief_job_takes_an_idle_worker_but_goes_after_other_players():
+    async with Held(2) as held:
+        assert await held.work(1).in_slices().shared(noted, "idle") == ["idle"]
+        for player, name in ((2, "first"), (1, "slice"), (3, "other")):
+            await held.queue(held.work(player).in_slices().shared(noted, name))
+        while len(done) < 4:  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+        assert done == ["idle", "first", "other", "slice"]
+
+
 async def test_turns_go_by_server_and_then_by_player():
     async with Held(1) as held:
         await held.queue(held.work(1)(noted, "the same player"))

@@ -21,6 +21,7 @@ from bot.table.table import Table
 from cogs.firefight import battlefield
 
 EXAMPLE = "Tactical Squad, Rhino vs Shoota Boyz"
+_AND = re.compile(" and ")
 _VERSUS = re.compile(r"(?i)(?:^| )(?:vs?\.?|versus|against)(?: |$)")
 
 
@@ -51,12 +52,15 @@ class Conditions(NamedTuple):
 def _name_lists(table: Table, text: str) -> list[list[str]]:
     """One list, or more if the players wrote `vs` between them."""
     lists: list[list[str]] = [[]]
-    names = table.roster.split(text)
-    for name in (n for x in names for n in ([x] if table.roster.named(x) else x.split(" and "))):
-        first, *rest = [name] if table.roster.named(name) else _VERSUS.split(name)
-        if first:
-            lists[-1].append(first)
-        lists += [[later] if later else [] for later in rest]
+
+    def parts(name: str, separator: re.Pattern[str]) -> list[str]:
+        is_whole = table.roster.named(name) or table.libraries.unit(FIREFIGHTS, name)
+        return [name] if is_whole else separator.split(name)
+
+    for name in table.roster.split(text):
+        first, *rest = ([n for n in parts(side, _AND) if n] for side in parts(name, _VERSUS))
+        lists[-1] += first
+        lists += rest
     if sum(map(len, lists)) < 2 or not all(lists):
         raise Invalid("units", "Name at least one unit of each of two sides.", EXAMPLE)
     return lists

@@ -73,3 +73,11 @@ async def test_a_backup_has_libraries_and_the_purge_takes_them(saved, tmp_path):
     for days, left in ((0, 1), (29, 1), (31, 0)):
         await saved.bot.tables.purge([], now + timedelta(days=days))
         assert len(rows(path, units)) == len((await saved.table()).libraries.items) == left
+
+
+async def test_a_name_with_and_in_it_is_one_unit_of_a_firefight(saved):
+    said = await saved.say("""
+        ann: /library save unit:Mob name:Smash and Grab
+        ann: /firefight start units:Smash and Grab vs Guardsmen and Veterans
+    """)
+    assert (said.refused, "Smash and Grab" in said, "Veterans" in said) == (False, True, True)

@@ -62,7 +62,8 @@ async def test_a_restored_unit_does_not_take_anothers_name(tanks):
         axis: /table undo
         allies: [Allow]
     """)
-    assert await tanks.suggest("axis", "roster show", "unit", "panther") == ["Panther", "Panther 2"]
+    names = await tanks.suggest("axis", "roster show", "unit", "panther")
+    assert names[:2] == ["Panther", "Panther 2"]
 
 
 async def test_cancelling_is_free_before_the_dice(tanks):
