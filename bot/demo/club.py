@@ -31,12 +31,14 @@ _MENTION = re.compile(r"<@([0-9]+)>")
 _COMMAND_MENTION = re.compile(r"<(/[a-z ]+):[0-9]+>")
 _WHOSE = re.compile(r" \([^()]+\)$")
 _DETAILS = "details:"
+_PATIENCE = 600
+"""Seconds. The practice server waits for all of an action's work, even a playtest."""
 
 
 @asynccontextmanager
 async def open_club(database: Path, seeds: Seeds) -> AsyncIterator["Club"]:
     club = Club(database, seeds)
-    env = simcord.Env(await club.hire(), shard_count=1, settle_timeout=60)
+    env = simcord.Env(await club.hire(), shard_count=1, settle_timeout=_PATIENCE)
     env.backend.bot_user.name = "Umpire"
     try:
         await env.start()

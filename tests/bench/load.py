@@ -17,7 +17,7 @@ from tests.wire.channel import Channel
 RATE, CHANNELS, SECONDS, RUNS = 100, 1000, 25, 3
 PROMPT, DEADLINE, MEGABYTES = 0.25, 3, 300
 FLOOD_RATE, FLOOD_SECONDS = 200, 8
-_REFINED = re.compile("/duel start|/firefight (place|map|volley|odds)")
+_REFINED = re.compile("/duel start|/firefight (place|map|volley|odds)|/battle odds")
 
 
 async def ticks(rate, seconds):

@@ -61,6 +61,24 @@ attacker_crew:CE
     ann: /firefight start units:"Marines, Orks"
     ann: [Fight]
 """
+BATTLE = """
+    !channel battle
+    !manager chair
+    chair: /library add file:examples/watch.cat
+    ann: /roster add unit:"Tactical Squad" name:Marines
+    bob: /roster add unit:Sluggas
+    bob: /roster add unit:Warboss
+    bob: /library save unit:Sluggas name:"Bob's Lads"
+    ann: /battle terrain name:Ruin x:20 y:10 width:12 depth:4 kind:clear cover:4+
+    ann: /battle objective name:Fuel x:20 y:10
+    ann: /firefight place unit:Marines x:20 y:10
+    bob: /firefight place unit:Sluggas x:20 y:22 facing:south
+    bob: /firefight place unit:Warboss x:20 y:26 facing:south
+    bob: /battle join character:Warboss unit:Sluggas
+    bob: /battle move unit:Sluggas toward:Marines
+    bob: /battle assault unit:Sluggas target:Marines
+    bob: /battle fight
+"""
 
 
 def interface(client):
@@ -113,16 +131,22 @@ async def record(folder):
     with tempfile.TemporaryDirectory() as scratch:
         database = Path(scratch, "umpire.sqlite3")
         async with open_club(database, repeatable_seeds(1)) as club:
-            for line in SCRIPT.splitlines():
+            channels = {"channel": club.channel.id}
+            for line in (SCRIPT + BATTLE).splitlines():
                 for post in await club.play(line):
                     assert post.title != "Not done", post
                     for name, data in post.files.items():
                         if name.endswith((".json", ".csv")):
                             (folder / name).write_bytes(data)
-            messages = club.env.backend.messages[club.channel.id].values()
+            channels["battle"] = club.channel.id
+            messages = [
+                m
+                for c in reversed(channels.values())
+                for m in club.env.backend.messages[c].values()
+            ]
             manifest = {
                 "guild": club.guild.id,
-                "channel": club.channel.id,
+                **channels,
                 "players": {name: member.id for name, member in club.members.items()},
                 "buttons": {
                     label: data for m in messages for label, data in posts.choices(m.components)

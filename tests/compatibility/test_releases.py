@@ -56,6 +56,10 @@ async def upgraded(club, release):
     """Today's bot on that release's database."""
     then = json.loads((release / "discord.json").read_text("utf-8"))
     ids = {then["guild"]: club.guild.id, then["channel"]: club.channel.id}
+    if "battle" in then:
+        await club.say("!channel battle")
+        ids[then["battle"]] = club.channel.id
+        await club.say("!channel table")
     ids |= {old: club.member(name).id for name, old in then["players"].items()}
     dump = (release / "database.sql").read_text("utf-8")
     dump = re.sub(r"[0-9]{15,}", lambda n: str(ids.get(int(n[0]), n[0])), dump)
@@ -98,6 +102,15 @@ async def test_its_open_duel_goes_on_from_the_dice_already_rolled(upgraded):
 async def test_its_open_firefight_answers_to_the_button_already_posted(upgraded):
     said = await upgraded.press_old("bob", "Fight")
     assert "Boltgun ×10: 20 shots" in said
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+async def test_its_open_battle_goes_on_and_its_libraries_open(upgraded):
+    assert "Fuel: contested" in await upgraded.say("!channel battle\nann: /battle status")
+    said = await upgraded.press_old("ann", "Confirm")
+    assert (said.title.startswith("Close combat"), "Warboss" in said) == (True, True)
+    assert "11 models" in await upgraded.say("ann: /roster show unit:Bob's Lads")
+    assert "watch" in (await upgraded.say("ann: /library list")).casefold()
 
 
 async def test_its_steps_can_be_undone(upgraded):

@@ -9,7 +9,9 @@ from tests.wire.channel import Channel
 
 DUEL = "range:2 facing:rear turn:2 pivot:hull attacker_crew:CE"
 REFUSALS = ("Not done", "Not saved", "Something went wrong")
-_LOOKS = re.compile(r"/(table show|roster list|firefight (map|odds|volley))|.*…$")
+_LOOKS = re.compile(
+    r"/(table show|roster list|firefight (map|odds|volley)|battle (odds|status))|.*…$"
+)
 _NO_ANSWER = ("That's wrong", "Details", "Observe first")
 _names = itertools.count(1)
 
@@ -49,6 +51,20 @@ class Pair:
         yield say(self.allies, f"/roster remove unit:{guard}")
         yield say(self.axis, f"/roster remove unit:{orks}")
 
+    def battle(self):
+        """One side's turn, which never ends, so that its new units can always act."""
+        say, number = self.channel.command, next(_names)
+        guard, orks = f"Guard{number}", f"Orks{number}"
+        yield say(self.allies, f"/roster add unit:Veterans name:{guard}")
+        yield say(self.axis, f"/roster add unit:Shoota Boyz name:{orks}")
+        yield self.channel.typing(self.axis, "/roster add unit:Slug")
+        yield say(self.axis, f"/battle odds unit:{orks} target:{guard} action:assault")
+        yield say(self.axis, f"/battle move unit:{orks} inches:6")
+        yield from self.fight((yield say(self.axis, f"/battle shoot unit:{orks} target:{guard}")))
+        yield say(self.allies, "/battle status")
+        yield say(self.allies, f"/roster remove unit:{guard}")
+        yield say(self.axis, f"/roster remove unit:{orks}")
+
     def chores(self):
         yield self.channel.command(self.axis, "/roll dice:DR")
         yield self.channel.command(self.allies, "/roll dice:20d6 4+")
@@ -58,14 +74,14 @@ class Pair:
 
     def fight(self, card):
         """Whoever is asked first gives the first answer, until the fight is over."""
-        while asked := re.match(r"<@(\d+)>", card.data["content"]):
+        while asked := re.match(r"<@(\d+)>(?! Carry on)", card.data["content"]):
             answer = next(each for each in card.choices if not each.startswith(_NO_ANSWER))
             card = yield self.channel.press(int(asked[1]), card, answer)
 
     def mixed(self, random):
         while True:
             firefight = self.firefight(with_odds=random.random() < 0.1)
-            yield from random.choice([self.duel(), firefight, self.chores()])
+            yield from random.choice([self.duel(), firefight, self.battle(), self.chores()])
 
     async def play(self, episode, turn=None):
         """Play an episode to its end. `turn` is awaited before each move."""

@@ -102,3 +102,17 @@ async def test_an_exported_roster_comes_back_as_an_attachment(channel, axis):
     other = channel.thread()
     await other.say(axis, f"/roster import file:{next(iter(files))}", files)
     assert "Sherman" in (await other.say(axis, "/roster list")).text
+
+
+async def test_a_playtest_shows_its_figures_so_far_until_its_player_stops_it(channel, axis, allies):
+    line = "/battle playtest units:Guardsmen vs Termagants"
+    card = await channel.say(axis, line)
+    await until(lambda: "so far" in card.text)
+    assert (await channel.press(allies, card, "Stop").play()).title == "Not done"
+    assert (await channel.press(axis, card, "Stop").play()).title == "Playtest stopped"
+    await until(lambda: "Stop" not in card.choices)
+
+    again = await channel.say(axis, line)
+    await until(lambda: "so far" in again.text)
+    await channel.press(axis, again, "Stop").play()
+    assert ("so far" in card.text, "You have asked again" in card.text) == (True, False)
