@@ -182,3 +182,18 @@ async def test_library_units_fight_a_round_and_nothing_is_kept(club):
     said = await club.say("/battle assault unit:Sluggas target:Tactical Squad")
     assert said.title.startswith("Close combat")
     assert not (await club.table()).documents
+
+
+async def test_hidden_passengers_are_thrown_out_by_shooting_and_have_not_fought(club, monkeypatch):
+    monkeypatch.setattr(fair_dice, "derive", lambda seed, n, _, count, sides: (6,) * count)
+    said = await club.say("""
+        ann: /roster add unit:Fire Dragons
+        bob: /roster add unit:Rhino
+        bob: /roster add unit:Tactical Squad hidden:true
+        bob: /firefight state unit:Tactical Squad state:embarked transport:Rhino
+        bob: /table orders order:estimate explosions
+        ann: /battle shoot unit:Fire Dragons target:Rhino
+        bob: [Confirm]
+    """)
+    assert "No longer hidden: Tactical Squad" in said
+    assert (await club.unit("Tactical Squad")).states == ()

@@ -1,4 +1,4 @@
-"""Hidden passengers: once the firefight is over, they are thrown out of any wreck."""
+"""Hidden passengers: once the dice are done, they are thrown out of any wreck."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +9,7 @@ from bot.rules.firefight.shooting.wrecks import throw_out
 from bot.rules.firefight.targeting.lineup import Lineup
 from bot.rules.firefight.targeting.situation import Situation
 from bot.rules.firefight.units.joining import apart, together
-from bot.rules.firefight.units.squads import Squad
+from bot.rules.firefight.units.squads import Squad, State
 from bot.rules.procedure import Play
 
 
@@ -33,6 +33,9 @@ def thrown_out(
         *_habits, troops.allocation = play.ask_all(*fray.lineup.habits[troops.id])
     throw_out(fray, carrier, carrier.last_wreck)
     for troops in fates:
-        for unit in apart([after(troops, None)]):
+        whole = after(troops, None)
+        if situation.phase != "firefight":
+            whole = whole.with_states(without=(State.FOUGHT,))
+        for unit in apart([whole]):
             play.note(troops)
             yield unit
