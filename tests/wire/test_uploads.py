@@ -105,6 +105,7 @@ async def test_an_exported_roster_comes_back_as_an_attachment(channel, axis):
 
 
 async def test_a_playtest_shows_its_figures_so_far_until_its_player_stops_it(channel, axis, allies):
+    await channel.say(axis, SHERMAN)
     line = "/battle playtest units:Guardsmen vs Termagants"
     card = await channel.say(axis, line)
     await until(lambda: "so far" in card.text)
