@@ -12,6 +12,8 @@ T = TypeVar("T", bound=str)
 NUMBER = r"(?:[0-9]{1,4}(?:\.[0-9]{1,17})?|\.[0-9]{1,17})"
 WHOLE = r"([0-9]{1,4})(?:[.,]0+)?"
 INCH_MARK = r"""(?:"|”|“|″|''|’’|inches\b|inch\b|in\b)"""
+_ONE_TO_TEN = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = {word: n for n, word in enumerate(_ONE_TO_TEN, 1)} | {"a pair of": 2, "pair of": 2}
 
 _NOTHING = {"", "-", "n/a", "na", "none", "no"}
 _YES = {"yes", "y", "true", "on", "x", "✓", "✔", "1", "1.0"}

@@ -19,8 +19,9 @@ from bot.rules import dice
 from bot.rules.duel.sheet.stacks import read_counters, written
 from bot.rules.duel.shot.circumstances import VOCABULARY, read_circumstances
 from bot.rules.errors import Refusal
-from bot.rules.firefight.sheet.armoury import ARMOURY, parse_weapons, write_weapons
 from bot.rules.firefight.sheet.statline import read_statlines
+from bot.rules.firefight.sheet.weapons.armoury import ARMOURY
+from bot.rules.firefight.sheet.weapons.lists import parse_weapons, write_weapons
 from bot.rules.names import clean, fold, valid_name
 from bot.rules.typed_dice import parse_typed
 from bot.table.libraries.documents import Stock, Volume

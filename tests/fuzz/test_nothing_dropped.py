@@ -15,8 +15,8 @@ import pytest
 from bot.files import exporting
 from bot.rules.dice import parse_expression
 from bot.rules.errors import Refusal
-from bot.rules.firefight.sheet.armoury import parse_weapons
 from bot.rules.firefight.sheet.statline import read_statlines
+from bot.rules.firefight.sheet.weapons.lists import parse_weapons
 from bot.rules.typed_dice import parse_typed
 from tests.support.rosters import BY_KEY, army, foot, gun, models, pick, profile, read, squad
 

@@ -13,7 +13,7 @@ from bot.files.army_list.profiles import Profile, Sort
 from bot.files.army_list.tree import Selection
 from bot.files.army_list.wargear import changes_in, known_rules, saves_in
 from bot.rules.errors import Invalid
-from bot.rules.firefight.sheet.armoury import MOST_WEAPONS
+from bot.rules.firefight.sheet.weapons.lists import MOST_WEAPONS
 from bot.rules.names import counted, fold, listed
 
 _FOR_ALL = re.compile(r"(?i)standard|default|basic|\bsquad\b|\bentire\b|\ball models\b")

@@ -9,9 +9,10 @@ from bot.files.army_list.profiles import Profile, Sort
 from bot.files.army_list.tree import Selection
 from bot.files.army_list.wargear import known_traits
 from bot.rules.errors import Invalid
+from bot.rules.firefight.sheet.weapons.profiles import make_weapon, weapon_name
 from bot.rules.firefight.units import melee
 from bot.rules.firefight.units.special_rules import Trait
-from bot.rules.firefight.units.weapons import Type, Weapon, make_weapon, weapon_name
+from bot.rules.firefight.units.weapons import Type, Weapon
 
 _USE = re.compile(r"(?i)\s*[-(]\s*(?:melee|close combat|assault|shooting|thrown)\)?$")
 

@@ -10,7 +10,7 @@ from bot.files.army_list.naming import parts_of, times_named, words_of
 from bot.files.army_list.profiles import SEATS, Profile, Sort
 from bot.files.army_list.tree import Selection
 from bot.files.army_list.wargear import known_rules, known_traits
-from bot.rules.firefight.sheet.armoury import listed_gun
+from bot.rules.firefight.sheet.weapons.armoury import listed_gun
 from bot.rules.firefight.units.special_rules import LONGEST_RULE, parse_traits
 from bot.rules.names import fold
 

@@ -10,9 +10,10 @@ from bot.files.army_list.tree import Selection
 from bot.files.army_list.wargear import known_traits
 from bot.rules.cells import inches_in, is_blank
 from bot.rules.errors import Invalid, quoted
-from bot.rules.firefight.sheet.modes import make_modes
+from bot.rules.firefight.sheet.weapons.modes import make_modes
+from bot.rules.firefight.sheet.weapons.profiles import has_type
 from bot.rules.firefight.units.special_rules import Trait
-from bot.rules.firefight.units.weapons import Type, Weapon, has_type
+from bot.rules.firefight.units.weapons import Type, Weapon
 from bot.rules.names import fold
 
 FURTHEST_THROW = 8

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.rules.firefight.sheet.counts import count_apart
+from bot.rules.firefight.sheet.weapons.counts import count_apart
 from bot.rules.names import fold
 
 _BETWEEN = re.compile(r"(?i),| (?:and|y|&|\+|with|con) |\bw/")

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from bot.files.army_list.guns import Notes
 from bot.files.army_list.profiles import SEATS, Sort
 from bot.files.army_list.tree import Selection
-from bot.rules.cells import is_blank
+from bot.rules.cells import NUMBER_WORDS, is_blank
 from bot.rules.errors import quoted
 from bot.rules.firefight.units.unit_types import Role
-from bot.rules.firefight.units.weapons import NUMBER_WORDS
 
 _ROLES = {
     Role.HQ: r"hq|cuartel general|cg",

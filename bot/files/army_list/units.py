@@ -15,9 +15,9 @@ from bot.files.entries import Entry, Fault, Reading
 from bot.files.limits import Deadline, too_much, unreadable
 from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, quoted
-from bot.rules.firefight.sheet.armoury import write_weapons
 from bot.rules.firefight.sheet.by_hand import without_unreadable
 from bot.rules.firefight.sheet.stats import parse_saves
+from bot.rules.firefight.sheet.weapons.lists import write_weapons
 from bot.rules.firefight.units.special_rules import Rule, Trait
 from bot.rules.firefight.units.squads import MOST_MODELS
 from bot.rules.names import LONGEST_NAME, counted, fold, numbered

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from bot.files.army_list.guns import Notes
+from bot.rules.firefight.sheet.weapons.profiles import weapon_name
 from bot.rules.firefight.units import melee
 from bot.rules.firefight.units.special_rules import Trait
-from bot.rules.firefight.units.weapons import weapon_name
 
 _SORTS = (
     *("Dreadnought close combat weapon", "Chainfist", "Thunder hammer", "Power fist", "Power klaw"),

@@ -10,8 +10,9 @@ from bot.files.army_list.profiles import Profile
 from bot.files.army_list.tree import Selection
 from bot.rules.cells import bare, is_blank
 from bot.rules.errors import quoted
-from bot.rules.firefight.sheet.armoury import write_weapons
-from bot.rules.firefight.units.weapons import Type, has_type
+from bot.rules.firefight.sheet.weapons.lists import write_weapons
+from bot.rules.firefight.sheet.weapons.profiles import has_type
+from bot.rules.firefight.units.weapons import Type
 from bot.rules.names import clean, fold, is_slip
 
 FURTHEST = 999

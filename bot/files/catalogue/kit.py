@@ -21,7 +21,7 @@ from bot.files.catalogue.recipe import Kit
 from bot.files.catalogue.tree import Node
 from bot.files.entries import label, tidy
 from bot.rules.errors import Invalid
-from bot.rules.firefight.sheet.armoury import parse_weapons, write_weapons
+from bot.rules.firefight.sheet.weapons.lists import parse_weapons, write_weapons
 from bot.rules.firefight.units import melee
 from bot.rules.firefight.units.special_rules import LONGEST_RULE, Rule, Trait, balanced
 

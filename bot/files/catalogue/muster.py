@@ -11,8 +11,8 @@ from bot.files.catalogue.recipe import Kit, Option, Picks, Place, Recipe
 from bot.files.entries import Entry
 from bot.rules.cells import bare, is_blank
 from bot.rules.errors import Invalid, quoted
-from bot.rules.firefight.sheet.armoury import MOST_WEAPONS, parse_weapons, write_weapons
 from bot.rules.firefight.sheet.stats import parse_in_melee, parse_saves
+from bot.rules.firefight.sheet.weapons.lists import MOST_WEAPONS, parse_weapons, write_weapons
 from bot.rules.firefight.units.special_rules import Rule, Trait
 from bot.rules.firefight.units.squads import MOST_MODELS
 from bot.rules.names import LONGEST_NAME, fold

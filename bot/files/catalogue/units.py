@@ -16,7 +16,7 @@ from bot.files.entries import Entry, checked
 from bot.files.limits import Deadline, too_much
 from bot.rules.errors import Invalid
 from bot.rules.firefight.game import FIREFIGHTS
-from bot.rules.firefight.sheet.armoury import parse_weapons
+from bot.rules.firefight.sheet.weapons.lists import parse_weapons
 from bot.rules.firefight.units.unit_types import Role
 from bot.rules.names import LONGEST_NAME, fold, listed
 

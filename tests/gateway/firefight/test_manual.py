@@ -1,8 +1,8 @@
 import re
 
 from bot.rules.firefight.game import FIREFIGHTS
-from bot.rules.firefight.sheet.armoury import parse_weapons
 from bot.rules.firefight.sheet.statline import read_statlines
+from bot.rules.firefight.sheet.weapons.lists import parse_weapons
 from bot.rules.firefight.units.army_rules.codex import OF_ARMIES
 from bot.rules.firefight.units.army_rules.phrases import parse_effect
 from bot.rules.firefight.units.special_rules import Rule, Trait

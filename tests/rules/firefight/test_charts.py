@@ -8,9 +8,9 @@ from bot.rules.firefight.declarations.words import parse_save
 from bot.rules.firefight.hits import attacks, vehicle_damage
 from bot.rules.firefight.hits.vehicle_damage import Chassis
 from bot.rules.firefight.library import LIBRARY
-from bot.rules.firefight.sheet.armoury import ARMOURY
+from bot.rules.firefight.sheet.weapons.armoury import ARMOURY
+from bot.rules.firefight.sheet.weapons.profiles import parse_profile
 from bot.rules.firefight.shooting import notes, wrecks
-from bot.rules.firefight.units.weapons import parse_profile
 from tests.rules.firefight.armies import Fought, facing_off, unit
 
 

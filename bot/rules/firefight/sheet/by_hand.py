@@ -7,8 +7,8 @@ from contextlib import suppress
 from bot.rules.cells import is_blank, parse_number
 from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight.sheet import stats
-from bot.rules.firefight.sheet.armoury import entries_in, parse_weapons
-from bot.rules.firefight.sheet.kit import kit_apart
+from bot.rules.firefight.sheet.weapons.kit import kit_apart
+from bot.rules.firefight.sheet.weapons.lists import entries_in, parse_weapons
 from bot.rules.firefight.units.squads import MOST_MODELS
 from bot.rules.firefight.units.weapons import Type, mounts
 from bot.rules.names import listed

@@ -9,13 +9,13 @@ from pydantic import ValidationError
 from bot.rules.cells import bare, is_blank, parse_number
 from bot.rules.errors import Checking, Invalid, every_fault, rewording
 from bot.rules.firefight.sheet import stats
-from bot.rules.firefight.sheet.armoury import parse_weapons, write_weapons
 from bot.rules.firefight.sheet.arriving import settle
 from bot.rules.firefight.sheet.by_hand import BY_HAND
 from bot.rules.firefight.sheet.columns import COLUMNS
 from bot.rules.firefight.sheet.columns import GONE_TO_GROUND as GONE_TO_GROUND
 from bot.rules.firefight.sheet.columns import RULES as RULES
 from bot.rules.firefight.sheet.condition import read_clock, read_figures, write_clock, write_figures
+from bot.rules.firefight.sheet.weapons.lists import parse_weapons, write_weapons
 from bot.rules.firefight.units.army_rules.powers import POWERS
 from bot.rules.firefight.units.special_rules import parse_rules
 from bot.rules.firefight.units.squads import MOST_MODELS, Clock, Kind, Squad, State

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from bot.rules.cells import is_blank, plain_marks
 from bot.rules.errors import Checking, Invalid, every_fault, quoted
 from bot.rules.firefight.sheet import codex_entry
-from bot.rules.firefight.sheet.armoury import listed_gun, parse_weapons
 from bot.rules.firefight.sheet.by_hand import NOT_OF_VEHICLES
 from bot.rules.firefight.sheet.codex_entry import FACINGS, USUAL_HEADINGS, headings_in
-from bot.rules.firefight.sheet.kit import kit_apart
 from bot.rules.firefight.sheet.rows import read
+from bot.rules.firefight.sheet.weapons.armoury import listed_gun
+from bot.rules.firefight.sheet.weapons.kit import kit_apart
+from bot.rules.firefight.sheet.weapons.lists import parse_weapons
 from bot.rules.firefight.units.special_rules import parse_rules, split_outside_brackets
 from bot.rules.firefight.units.squads import Squad
 from bot.rules.firefight.units.unit_types import Role

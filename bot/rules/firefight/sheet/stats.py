@@ -2,12 +2,20 @@
 
 import re
 
-from bot.rules.cells import INCH_MARK, NUMBER, WHOLE, bare, is_blank, parse_number, unreadable
+from bot.rules.cells import (
+    INCH_MARK,
+    NUMBER,
+    NUMBER_WORDS,
+    WHOLE,
+    bare,
+    is_blank,
+    parse_number,
+    unreadable,
+)
 from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight.measures import MM_PER_INCH
 from bot.rules.firefight.units.squads import MOST_MODELS, Facing
 from bot.rules.firefight.units.unit_types import Role
-from bot.rules.firefight.units.weapons import NUMBER_WORDS
 from bot.rules.names import look_up
 
 

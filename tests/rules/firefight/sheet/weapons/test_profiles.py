@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.rules.errors import Invalid
-from bot.rules.firefight.sheet.armoury import parse_weapons, write_weapons
-from bot.rules.firefight.units.weapons import make_weapon
+from bot.rules.firefight.sheet.weapons.lists import parse_weapons, write_weapons
+from bot.rules.firefight.sheet.weapons.profiles import make_weapon
 
 
 @pytest.mark.parametrize(

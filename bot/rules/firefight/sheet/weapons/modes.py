@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from bot.rules.firefight.units.special_rules import split_outside_brackets
-from bot.rules.firefight.units.weapons import (
-    Weapon,
+from bot.rules.firefight.sheet.weapons.profiles import (
     make_weapon,
     parse_profile,
     profile_starts,
     types_in,
     weapon_name,
 )
+from bot.rules.firefight.units.special_rules import split_outside_brackets
+from bot.rules.firefight.units.weapons import Weapon
 from bot.rules.names import LONGEST_NAME, clean
 
 LONGEST_MODES = 500

@@ -2,7 +2,8 @@
 
 import re
 
-from bot.rules.firefight.units.weapons import NUMBER_WORDS, profile_starts
+from bot.rules.cells import NUMBER_WORDS
+from bot.rules.firefight.sheet.weapons.profiles import profile_starts
 
 _BEFORE = re.compile(
     r"(?i)(?:(?P<times>[1-9][0-9]?) ?[x×] ?(?!rapid)|(?P<number>[1-9][0-9]?) (?=[a-z]{3}|tl )"

@@ -1,4 +1,4 @@
-"""The usual weapons by name, and a model's list of weapons as text."""
+"""A model's list of weapons as text: `Bolt pistol; 2x Flamer`."""
 
 import re
 from collections.abc import Sequence
@@ -8,128 +8,36 @@ from itertools import groupby
 from bot.rules import terms
 from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, Unknown, every_fault, quoted
-from bot.rules.firefight.sheet.counts import count_apart
-from bot.rules.firefight.sheet.modes import has_bare_profile, parse_modes
-from bot.rules.firefight.units import melee
-from bot.rules.firefight.units.army_rules.codex import unknown_traits
-from bot.rules.firefight.units.special_rules import Trait, parse_traits, split_outside_brackets
-from bot.rules.firefight.units.weapons import (
+from bot.rules.firefight.sheet.weapons.armoury import (
+    GUN_NAMES,
+    QUALITY,
+    is_close_combat,
+    listed_gun,
+    with_traits,
+)
+from bot.rules.firefight.sheet.weapons.counts import count_apart
+from bot.rules.firefight.sheet.weapons.modes import has_bare_profile, parse_modes
+from bot.rules.firefight.sheet.weapons.profiles import (
     EXAMPLE,
-    Weapon,
     has_type,
-    mounts,
     parse_profile,
     plain_profile,
     profile_starts,
     weapon_name,
 )
+from bot.rules.firefight.units import melee
+from bot.rules.firefight.units.army_rules.codex import unknown_traits
+from bot.rules.firefight.units.special_rules import parse_traits, split_outside_brackets
+from bot.rules.firefight.units.weapons import Weapon, mounts
 from bot.rules.names import closest, fold
 
 MOST_WEAPONS = 24
 LONGEST_LIST = 4000
 
-_PROFILES = {
-    "Blaster":           '18" S8 AP2 Assault 1, Lance',
-    "Bolt pistol":       '12" S4 AP5 Pistol',
-    "Boltgun":           '24" S4 AP5 Rapid Fire',
-    "Big shoota":        '36" S5 AP5 Assault 3',
-    "Flamer":            "Template S4 AP5 Assault 1",
-    "Fleshborer":        '12" S4 AP5 Assault 1',
-    "Frag launcher":     '24" S3 AP6 Assault 1, Blast',
-    "Fusion gun":        '12" S8 AP1 Assault 1, Melta',
-    "Deathspitter":      '18" S5 AP5 Assault 3',
-    "Devourer":          '18" S4 AP- Assault 3',
-    "Gauss blaster":     '24" S5 AP4 Rapid Fire, Gauss',
-    "Gauss cannon":      '24" S5 AP3 Assault 2, Gauss',
-    "Gauss flayer":      '24" S4 AP5 Rapid Fire, Gauss',
-    "Heavy flamer":      "Template S5 AP4 Assault 1",
-    "Hurricane bolter":  '24" S4 AP5 Rapid Fire 3, Twin-linked',
-    "Lasgun":            '24" S3 AP- Rapid Fire',
-    "Laspistol":         '12" S3 AP- Pistol',
-    "Meltagun":          '12" S8 AP1 Assault 1, Melta',
-    "Plasma gun":        '24" S7 AP2 Rapid Fire, Gets Hot',
-    "Plasma pistol":     '12" S7 AP2 Pistol, Gets Hot',
-    "Pulse carbine":     '18" S5 AP5 Assault 1, Pinning',
-    "Pulse rifle":       '30" S5 AP5 Rapid Fire',
-    "Ripper gun":        '12" S5 AP- Assault 3',
-    "Rokkit launcha":    '24" S8 AP3 Assault 1',
-    "Shoota":            '18" S4 AP6 Assault 2',
-    "Shuriken catapult": '12" S4 AP5 Assault 2',
-    "Shuriken cannon":   '24" S6 AP5 Assault 3',
-    "Shuriken pistol":   '12" S4 AP5 Pistol',
-    "Slugga":            '12" S4 AP6 Pistol',
-    "Splinter rifle":    '24" SX AP5 Rapid Fire, Poisoned',
-    "Storm bolter":      '24" S4 AP5 Assault 2',
-    "Tesla carbine":     '24" S5 AP- Assault 1, Tesla',
-    "Tesla destructor":  '24" S7 AP- Assault 4, Tesla',
-    # Too cumbersome for a firefight, but a vehicle can lose them and a squad would rather not.
-    "Assault cannon":    '24" S6 AP4 Heavy 4, Rending',
-    "Autocannon":        '48" S7 AP4 Heavy 2',
-    "Battle cannon":     '72" S8 AP3 Ordnance 1, Large Blast',
-    "Bright lance":      '36" S8 AP2 Heavy 1, Lance',
-    "Dark lance":        '36" S8 AP2 Heavy 1, Lance',
-    "Deffgun":           '48" S7 AP4 Heavy D3',
-    "Demolisher cannon": '24" S10 AP2 Ordnance 1, Large Blast',
-    "Earthshaker":       '36-240" S9 AP3 Ordnance 1, Barrage, Large Blast',
-    "Heavy bolter":      '36" S5 AP4 Heavy 3',
-    "Inferno cannon":    "Template S6 AP4 Heavy 1",
-    "Lascannon":         '48" S9 AP2 Heavy 1',
-    "Missile launcher":  '48" S8 AP3 Heavy 1',
-    "Mortar":            '48" S4 AP6 Heavy 1, Barrage, Blast',
-    "Multi-laser":       '36" S6 AP6 Heavy 3',
-    "Multi-melta":       '24" S8 AP1 Heavy 1, Melta',
-    "Plasma cannon":     '36" S7 AP2 Heavy 1, Blast, Gets Hot',
-    "Railgun":           '72" S10 AP1 Heavy 1',
-    "Sniper rifle":      '36" SX AP6 Heavy 1, Sniper',
-}  # fmt: skip
-ARMOURY = {name: parse_profile(profile, name) for name, profile in _PROFILES.items()}
-
-_COMBI = {"Combi-flamer": "Flamer", "Combi-melta": "Meltagun", "Combi-plasma": "Plasma gun"}
-_OTHER_NAMES = {"Bolter": "Boltgun", "Melta": "Meltagun", "Rokkit": "Rokkit launcha"}
-_CLOSE_COMBAT = re.compile(
-    r"(?i)[\w -]*\b(?:(?:power|force|close combat) \w+|chain(?:sword|fist|axe)"
-    r"|choppa|claw|klaw|hammer|ccw|grenade|bomb)s?"
-)
-_BY_NAME = (
-    {fold(name): (weapon,) for name, weapon in ARMOURY.items()}
-    | {fold(other): (ARMOURY[name],) for other, name in _OTHER_NAMES.items()}
-    | {
-        fold(combi): (
-            ARMOURY["Boltgun"],
-            ARMOURY[name].but(
-                name=combi, traits=(*ARMOURY[name].traits, Trait.ONE_SHOT.value), alternative=True
-            ),
-        )
-        for combi, name in _COMBI.items()
-    }
-)
-_QUALITY = re.compile(r"(?i)(twin[- ]?linked|master[- ]?crafted|tl) (.{1,80})")
 _AND = r"(?: (?:and|[&+]|with) | w/)(?! ?\()"
 _BUILT_IN = re.compile(
     r"(?i)^(?:(?:with |w/ ?)?(?:an? )?(?:built[- ]?in|in[- ]?built|integral) |with |w/ ?)"
 )
-
-
-def _with(traits: Sequence[str], weapons: Sequence[Weapon]) -> list[Weapon]:
-    return [w.but(traits=tuple(dict.fromkeys((*w.traits, *traits)))) for w in weapons]
-
-
-def listed_gun(name: str) -> list[Weapon]:
-    """The profiles of the gun of that name, if there is one: several for a combi-weapon."""
-    key = fold(name)
-    if weapons := _BY_NAME.get(key) or _BY_NAME.get(key.removesuffix("s")):
-        return list(weapons)
-    if quality := _QUALITY.fullmatch(name):
-        return _with(parse_traits(quality[1]), listed_gun(quality[2]))
-    return []
-
-
-def is_close_combat(name: str) -> bool:
-    """Whether it is, by its name alone, a close combat weapon or a grenade."""
-    is_melee = _CLOSE_COMBAT.fullmatch(name) or melee.is_known(name)
-    hides_a_gun = any(gun in fold(name) for gun in _BY_NAME)
-    is_worn = re.search(r"(?i)\b(?:armou?r|field)$", name)
-    return bool(melee.grenade_named(name) or (is_melee and not hides_a_gun and not is_worn))
 
 
 def _added(name: str) -> list[Weapon]:
@@ -143,11 +51,11 @@ def _added(name: str) -> list[Weapon]:
 def _named(name: str, option: str) -> list[Weapon]:
     if weapons := listed_gun(name) or _added(name):
         return weapons
-    if quality := _QUALITY.fullmatch(name):
-        return _with(parse_traits(quality[1]), _named(quality[2], option))
+    if quality := QUALITY.fullmatch(name):
+        return with_traits(parse_traits(quality[1]), _named(quality[2], option))
     if is_close_combat(name):
         return [parse_profile("Melee", name, option)]
-    near = closest(name, [*ARMOURY, *_COMBI, *terms.near(name)], limit=2)
+    near = closest(name, [*GUN_NAMES, *terms.near(name)], limit=2)
     advice = f"Did you mean {' or '.join(near)}? If not, give" if near else "Give"
     problem = f"I do not know the weapon {quoted(name)}. {advice} its profile in brackets."
     raise Unknown(option, problem, EXAMPLE)

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.rules.errors import Invalid
-from bot.rules.firefight.sheet.armoury import parse_weapons, write_weapons
-from bot.rules.firefight.units.weapons import make_weapon
+from bot.rules.firefight.sheet.weapons.lists import parse_weapons, write_weapons
+from bot.rules.firefight.sheet.weapons.profiles import make_weapon
 
 GUN = '18" S5 AP5 Assault 3'
 BOLTER, FLAMER = '24" S4 AP5 Assault 2', "Template S5 AP4 Assault 1"

@@ -2,8 +2,9 @@
 
 import re
 
-from bot.rules.firefight.sheet.armoury import LONGEST_LIST, is_close_combat, listed_gun
-from bot.rules.firefight.sheet.modes import has_bare_profile
+from bot.rules.firefight.sheet.weapons.armoury import is_close_combat, listed_gun
+from bot.rules.firefight.sheet.weapons.lists import LONGEST_LIST
+from bot.rules.firefight.sheet.weapons.modes import has_bare_profile
 from bot.rules.firefight.units.army_rules.codex import unknown_rules
 from bot.rules.firefight.units.special_rules import split_outside_brackets
 
