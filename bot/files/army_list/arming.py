@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.files.army_list.blades import is_described_blade, named_blades
 from bot.files.army_list.gear import arms_of, as_their_headings_count, unused
-from bot.files.army_list.guns import Gun, Notes
 from bot.files.army_list.models import Body
-from bot.files.army_list.profiles import Profile, Sort
-from bot.files.army_list.tree import Selection
-from bot.files.army_list.wargear import changes_in, known_rules, saves_in
+from bot.files.selections.blades import is_described_blade, named_blades
+from bot.files.selections.guns import Gun
+from bot.files.selections.notes import Notes
+from bot.files.selections.profiles import Profile, Sort
+from bot.files.selections.selection import Selection
+from bot.files.selections.wargear import changes_in, known_rules, saves_in
 from bot.rules.errors import Invalid
 from bot.rules.firefight.sheet.weapons.lists import MOST_WEAPONS
 from bot.rules.names import counted, fold, listed

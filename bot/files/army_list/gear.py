@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from bot.files.army_list.blades import blades_of, is_described_blade, named_blades
-from bot.files.army_list.guns import Gun, Notes, guns_of, qualities_in, with_traits
-from bot.files.army_list.naming import parts_of, times_named, words_of
-from bot.files.army_list.profiles import SEATS, Profile, Sort
-from bot.files.army_list.tree import Selection
-from bot.files.army_list.wargear import known_rules, known_traits
+from bot.files.selections.blades import blades_of, is_described_blade, named_blades
+from bot.files.selections.guns import Gun, guns_of, qualities_in, with_traits
+from bot.files.selections.naming import parts_of, times_named, words_of
+from bot.files.selections.notes import Notes
+from bot.files.selections.profiles import SEATS, Profile, Sort
+from bot.files.selections.selection import Selection
+from bot.files.selections.wargear import known_rules, known_traits
 from bot.rules.firefight.sheet.weapons.armoury import listed_gun
 from bot.rules.firefight.units.special_rules import LONGEST_RULE, parse_traits
 from bot.rules.names import fold

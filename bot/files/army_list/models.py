@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from bot.files.army_list.profiles import BODIES, Profile, Sort
-from bot.files.army_list.tree import Selection
+from bot.files.selections.profiles import BODIES, Profile, Sort
+from bot.files.selections.selection import Selection
 from bot.rules.names import fold
 
 _ASIDE = re.compile(r",|\(|\bw/|\s(?:with|on|in)\s", re.IGNORECASE)

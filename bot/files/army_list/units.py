@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.files import limits
 from bot.files.army_list.arming import Figure, Quartermaster
-from bot.files.army_list.guns import Notes
 from bot.files.army_list.models import Body, Muster, short_name, split, without_echoes
-from bot.files.army_list.place import place_of
-from bot.files.army_list.profiles import BODIES, IN_MELEE, Sort
-from bot.files.army_list.tree import ArmyList, Selection
-from bot.files.army_list.wargear import known_rules, unit_types, unknown_types
+from bot.files.army_list.tree import ArmyList
 from bot.files.entries import Entry, Fault, Reading
 from bot.files.limits import Deadline, too_much, unreadable
+from bot.files.selections.notes import Notes
+from bot.files.selections.place import place_of
+from bot.files.selections.profiles import BODIES, IN_MELEE, Sort
+from bot.files.selections.selection import Selection
+from bot.files.selections.wargear import known_rules, unit_types, unknown_types
 from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight.sheet.by_hand import without_unreadable

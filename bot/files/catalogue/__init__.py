@@ -1,6 +1,6 @@
 """BattleScribe's catalogues and game systems, as units of the firefight.
 
-Each part may import only those above it, `bot.files.army_list`, and the firefight's `units` and
+Each part may import only those above it, `bot.files.selections`, and the firefight's `units` and
 `sheet`.
 
     recipe            a unit with all its options, as it is stored

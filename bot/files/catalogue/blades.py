@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.files.army_list.guns import Notes
+from bot.files.selections.notes import Notes
 from bot.rules.firefight.sheet.weapons.profiles import weapon_name
 from bot.rules.firefight.units import melee
 from bot.rules.firefight.units.special_rules import Trait

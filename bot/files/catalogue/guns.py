@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.files.army_list.blades import blades_of
-from bot.files.army_list.guns import Notes, english, guns_of
-from bot.files.army_list.profiles import Profile
-from bot.files.army_list.tree import Selection
+from bot.files.selections.blades import blades_of
+from bot.files.selections.guns import english, guns_of
+from bot.files.selections.notes import Notes
+from bot.files.selections.profiles import Profile
+from bot.files.selections.selection import Selection
 from bot.rules.cells import bare, is_blank
 from bot.rules.errors import quoted
 from bot.rules.firefight.sheet.weapons.lists import write_weapons

@@ -5,10 +5,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from bot.files.army_list.guns import Notes
-from bot.files.army_list.place import place_of
-from bot.files.army_list.profiles import IN_MELEE, LONGEST_VALUE, SEATS, Profile, Sort, read_profile
-from bot.files.army_list.wargear import (
+from bot.files.catalogue import blades, guns
+from bot.files.catalogue.recipe import Kit
+from bot.files.catalogue.tree import Node
+from bot.files.entries import label, tidy
+from bot.files.selections.notes import Notes
+from bot.files.selections.place import place_of
+from bot.files.selections.profiles import (
+    IN_MELEE,
+    LONGEST_VALUE,
+    SEATS,
+    Profile,
+    Sort,
+    read_profile,
+)
+from bot.files.selections.wargear import (
     changes_in,
     known_rules,
     known_traits,
@@ -16,10 +27,6 @@ from bot.files.army_list.wargear import (
     unit_types,
     unknown_types,
 )
-from bot.files.catalogue import blades, guns
-from bot.files.catalogue.recipe import Kit
-from bot.files.catalogue.tree import Node
-from bot.files.entries import label, tidy
 from bot.rules.errors import Invalid
 from bot.rules.firefight.sheet.weapons.lists import parse_weapons, write_weapons
 from bot.rules.firefight.units import melee

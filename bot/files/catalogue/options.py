@@ -6,12 +6,12 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
 
-from bot.files.army_list.profiles import Sort
 from bot.files.catalogue import defaults
 from bot.files.catalogue.kit import Contents, Stats, read_contents
 from bot.files.catalogue.recipe import Kit, Option, Place, Shift
 from bot.files.catalogue.tree import Node, number
 from bot.files.limits import Deadline
+from bot.files.selections.profiles import Sort
 from bot.rules.errors import Invalid
 from bot.rules.firefight.units.special_rules import Rule
 from bot.rules.firefight.units.squads import MOST_MODELS

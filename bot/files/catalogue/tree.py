@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 
 from bot.files.entries import label
 from bot.files.limits import unreadable
+from bot.files.selections.selection import POINTS
 from bot.rules.names import fold
 
 ROOTS = ("catalogue", "gameSystem")
@@ -183,6 +184,6 @@ class Node:
             cost
             for part in self.parts
             for cost in part.iterfind("costs/cost")
-            if fold(label(cost.get("name", ""))) in ("pts", "points", "puntos", "ptos")
+            if fold(label(cost.get("name", ""))) in POINTS
         )
         return next(filter(None, (number(cost.get("value")) for cost in costs)), 0)

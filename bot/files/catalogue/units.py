@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from bot.files.army_list.guns import Notes
-from bot.files.army_list.place import role_among
-from bot.files.army_list.profiles import Profile, Sort
 from bot.files.catalogue import blades, guns, kit, muster
 from bot.files.catalogue.options import Builder, Entries
 from bot.files.catalogue.recipe import Recipe
 from bot.files.catalogue.tree import Index, Node, number
 from bot.files.entries import Entry, checked
 from bot.files.limits import Deadline, too_much
+from bot.files.selections.notes import Notes
+from bot.files.selections.place import role_among
+from bot.files.selections.profiles import Profile, Sort
 from bot.rules.errors import Invalid
 from bot.rules.firefight.game import FIREFIGHTS
 from bot.rules.firefight.sheet.weapons.lists import parse_weapons

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bot.files.army_list.guns import Gun, Notes, english, is_close_combat, is_thrown, with_traits
-from bot.files.army_list.naming import counted_name, parts_of, times_named
-from bot.files.army_list.profiles import Profile, Sort
-from bot.files.army_list.tree import Selection
-from bot.files.army_list.wargear import known_traits
+from bot.files.selections.guns import Gun, english, is_close_combat, is_thrown, with_traits
+from bot.files.selections.naming import counted_name, parts_of, times_named
+from bot.files.selections.notes import Notes
+from bot.files.selections.profiles import Profile, Sort
+from bot.files.selections.selection import Selection
+from bot.files.selections.wargear import known_traits
 from bot.rules.errors import Invalid
 from bot.rules.firefight.sheet.weapons.profiles import make_weapon, weapon_name
 from bot.rules.firefight.units import melee

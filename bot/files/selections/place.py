@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from bot.files.army_list.guns import Notes
-from bot.files.army_list.profiles import SEATS, Sort
-from bot.files.army_list.tree import Selection
+from bot.files.selections.notes import Notes
+from bot.files.selections.profiles import SEATS, Sort
+from bot.files.selections.selection import Selection
 from bot.rules.cells import NUMBER_WORDS, is_blank
 from bot.rules.errors import quoted
 from bot.rules.firefight.units.unit_types import Role

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.files.army_list.naming import counted_name, parts_of, times_named, words_of
-from bot.files.army_list.profiles import Profile
-from bot.files.army_list.tree import Selection
-from bot.files.army_list.wargear import known_traits
+from bot.files.selections.naming import counted_name, parts_of, times_named, words_of
+from bot.files.selections.notes import Notes
+from bot.files.selections.profiles import Profile
+from bot.files.selections.selection import Selection
+from bot.files.selections.wargear import known_traits
 from bot.rules.cells import inches_in, is_blank
 from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight.sheet.weapons.modes import make_modes
@@ -65,12 +66,6 @@ class Gun:
     @property
     def is_melee(self) -> bool:
         return self.modes[0].type is Type.MELEE
-
-
-@dataclass(frozen=True)
-class Notes:
-    guesses: list[str]
-    ignored: list[str]
 
 
 def is_thrown(profile: Profile, selection: Selection) -> bool:
