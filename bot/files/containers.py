@@ -29,6 +29,11 @@ def as_text(data: bytes) -> Text:
     return found._replace(text=found.text.rstrip("\0\x1a").lstrip("\ufeff"))
 
 
+def is_zip(data: bytes) -> bool:
+    """An empty one too."""
+    return data.startswith((b"PK\x03", b"PK\x05"))
+
+
 def _key(name: str) -> str:
     """Equal for the names of one part of an office file, however its writer spelled them."""
     return posixpath.normpath("/" + unquote(name).replace("\\", "/").lstrip("/")).casefold()

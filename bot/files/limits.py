@@ -39,9 +39,9 @@ def too_deep() -> Invalid:
     return too_much("levels of nesting", DEEPEST)
 
 
-def check_size(size: int) -> None:
-    if size > LARGEST_FILE:
-        raise unreadable(f"It is over {LARGEST_FILE // MEGABYTE} MB, the most that I read.")
+def check_size(size: int, most: int | None = None) -> None:
+    if size > (most := most or LARGEST_FILE):
+        raise unreadable(f"It is over {most // MEGABYTE} MB, the most that I read.")
 
 
 @contextmanager

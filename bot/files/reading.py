@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.files import army_list, limits, roster_json
 from bot.files.by_name import Finder, Library, built_in
-from bot.files.containers import Archive, as_text, parse_json, parse_xml
+from bot.files.containers import Archive, as_text, is_zip, parse_json, parse_xml
 from bot.files.entries import Reading, checked, label
 from bot.files.limits import Deadline, too_much, unreadable
 from bot.files.spreadsheets import delimited, workbook
@@ -55,7 +55,7 @@ def read(
 
 
 def _read(data: bytes, games: Sequence[AnyGame], sheet: Spreadsheet, deadline: Deadline) -> Reading:
-    if data.startswith((b"PK\x03", b"PK\x05")):
+    if is_zip(data):
         archive = Archive(data)
         if book := workbook.main_part(archive):
             return _workbook(workbook.Workbook(archive, book, deadline), sheet)

@@ -12,18 +12,17 @@ from bot.files.limits import Deadline, too_much, unreadable
 from bot.files.selections.notes import Notes
 from bot.files.selections.place import place_of
 from bot.files.selections.profiles import BODIES, IN_MELEE, Sort
-from bot.files.selections.selection import Selection
+from bot.files.selections.selection import GAME, Selection
 from bot.files.selections.wargear import known_rules, unit_types, unknown_types
 from bot.rules.cells import is_blank
 from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight.sheet.by_hand import without_unreadable
-from bot.rules.firefight.sheet.stats import parse_saves
+from bot.rules.firefight.sheet.stats import parse_saves, saves_text
 from bot.rules.firefight.sheet.weapons.lists import write_weapons
 from bot.rules.firefight.units.special_rules import Rule, Trait
 from bot.rules.firefight.units.squads import MOST_MODELS
 from bot.rules.names import LONGEST_NAME, counted, fold, numbered
 
-GAME = "firefight"
 LARGEST_UNIT = 2000
 """In selections, profiles and rules."""
 
@@ -181,8 +180,7 @@ def _cells(figure: Figure, unit: Selection, notes: Notes) -> dict[str, str]:
         stats = {key: profile[key] for key in ("BS", "T", "W", "I", "Ld")}
         stats |= _saves(figure, notes)
     else:
-        armour = "/".join(profile[facing].strip("*") for facing in ("Front", "Side", "Rear"))
-        stats = {"BS": profile["BS"], "I": profile["I"], "Armour": armour}
+        stats = {"BS": profile["BS"], "I": profile["I"], "Armour": profile.armour}
     if profile.sort is not Sort.VEHICLE:
         stats |= {key: profile[key] for key in IN_MELEE}
         notes.guesses.extend(without_unreadable(stats))
@@ -215,5 +213,4 @@ def _saves(figure: Figure, notes: Notes) -> dict[str, str]:
         if its_ward and its_ward < (ward or 7):
             notes.guesses.append(f"A {its_ward}+ invulnerable save, from the text of {name}.")
             ward = its_ward
-    saves = [f"{armour}+" if armour else "", f"{ward}++" if ward else ""]
-    return {"Sv": "/".join(filter(None, saves)) or profile["Sv"]}
+    return {"Sv": saves_text(armour, ward) or profile["Sv"]}

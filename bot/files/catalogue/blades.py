@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from bot.files.selections.naming import unhyphenated
 from bot.files.selections.notes import Notes
 from bot.rules.firefight.sheet.weapons.profiles import weapon_name
 from bot.rules.firefight.units import melee
@@ -25,18 +26,14 @@ _STRENGTH = re.compile(r"(?i)(?:hits are resolved at|confers) (?:Strength |S)(10
 _TRAITS = (Trait.MASTER_CRAFTED, Trait.TWO_HANDED, Trait.RENDING)
 
 
-def usual(name: str) -> str:
-    return re.sub(r"(?i)close-combat", "Close Combat", name)
-
-
 def is_described(prose: str) -> bool:
     """Whether wargear, or a gun, says that it is a close combat weapon."""
-    return bool(_IS_ONE.search(usual(prose).partition(". ")[0]))
+    return bool(_IS_ONE.search(unhyphenated(prose).partition(". ")[0]))
 
 
 def read_blade(name: str, prose: str, notes: Notes) -> list[str]:
     """One that Umpire knows goes by its name. Any other goes by its text, which is said."""
-    name, prose = weapon_name(usual(name)), usual(prose)
+    name, prose = weapon_name(unhyphenated(name)), unhyphenated(prose)
     if melee.is_known(name):
         is_fine = Trait.MASTER_CRAFTED.casefold() in name.casefold()
         return [f"{name} (Melee{f', {Trait.MASTER_CRAFTED}' if is_fine else ''})"]

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.files.selections.blades import blades_of
 from bot.files.selections.guns import english, guns_of
+from bot.files.selections.naming import stem_of
 from bot.files.selections.notes import Notes
 from bot.files.selections.profiles import Profile
 from bot.files.selections.selection import Selection
@@ -19,7 +20,6 @@ from bot.rules.names import clean, fold, is_slip
 FURTHEST = 999
 """Inches that stand for an unlimited range."""
 
-_MODE = re.compile(r"\s*\(.*|\s+[-–]\s.*|:.*")
 _UNLIMITED = re.compile(r"(?i)unlimited|infinite")
 _DICE = re.compile(r"([1-9]?)d([36])\"?")
 _SHOTS = re.compile(r"(?i)\b(assault|heavy) ?[x*](?!\w)")
@@ -27,7 +27,7 @@ _SHOTS = re.compile(r"(?i)\b(assault|heavy) ?[x*](?!\w)")
 
 def base_name(name: str) -> str:
     """`Kannon (Frag)` is one way to fire a Kannon."""
-    return _MODE.sub("", name) or name
+    return stem_of(name) or name
 
 
 def by_weapon(profiles: Sequence[Profile]) -> list[list[Profile]]:

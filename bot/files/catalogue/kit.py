@@ -9,6 +9,8 @@ from bot.files.catalogue import blades, guns
 from bot.files.catalogue.recipe import Kit
 from bot.files.catalogue.tree import Node
 from bot.files.entries import label, tidy
+from bot.files.selections.blades import is_kind_of_blade
+from bot.files.selections.naming import unhyphenated
 from bot.files.selections.notes import Notes
 from bot.files.selections.place import place_of
 from bot.files.selections.profiles import (
@@ -73,8 +75,8 @@ def prose_of(node: Node) -> str:
 
 
 def is_blade(node: Node) -> bool:
-    is_listed_so = re.search(r"(?i)melee|close.combat", _kind(node))
-    return bool(is_listed_so or (melee.is_known(blades.usual(node.name)) and not _is_rule(node)))
+    is_named_so = melee.is_known(unhyphenated(node.name)) and not _is_rule(node)
+    return is_kind_of_blade(_kind(node)) or is_named_so
 
 
 def _is_rule(node: Node) -> bool:
@@ -149,7 +151,7 @@ def _stats(profile: Profile, found: Contents) -> Stats:
     rules = unit_types(profile["Type"])
     found.kit.ignored += unknown_types(profile["Type"])
     if profile.sort is not Sort.FOOT:
-        cells["Armour"] = "/".join(profile[side].strip("*") for side in ("Front", "Side", "Rear"))
+        cells["Armour"] = profile.armour
     if profile.sort is not Sort.VEHICLE:
         cells |= {key: profile[key] for key in IN_MELEE}
     cells["Rules"] = ", ".join([Rule.WALKER, *rules] if profile.sort is Sort.WALKER else rules)
@@ -192,7 +194,7 @@ def _by_name(name: str, found: Contents, why: str, *, quietly: bool = False) -> 
         found.kit.rules += known
         return
     with suppress(Invalid):
-        weapons = parse_weapons(blades.usual(name))
+        weapons = parse_weapons(unhyphenated(name))
         if weapons and not any(weapon.ignored for weapon in weapons):
             found.kit.weapons.append(write_weapons(weapons))
             found.kit.guesses.append(f"{why}, so Umpire's own is used.")

@@ -9,15 +9,14 @@ from dataclasses import dataclass, field
 from bot.files.catalogue.guns import base_name
 from bot.files.catalogue.recipe import Kit, Option, Picks, Place, Recipe
 from bot.files.entries import Entry
+from bot.files.selections.selection import GAME
 from bot.rules.cells import bare, is_blank
 from bot.rules.errors import Invalid, quoted
-from bot.rules.firefight.sheet.stats import parse_in_melee, parse_saves
+from bot.rules.firefight.sheet.stats import parse_in_melee, parse_saves, saves_text
 from bot.rules.firefight.sheet.weapons.lists import MOST_WEAPONS, parse_weapons, write_weapons
 from bot.rules.firefight.units.special_rules import Rule, Trait
 from bot.rules.firefight.units.squads import MOST_MODELS
 from bot.rules.names import LONGEST_NAME, fold
-
-GAME = "firefight"
 
 _FOR_ALL = re.compile(r"(?i)\b(?:entire|whole|all|every model|each model)\b")
 _SWAP = re.compile(r"(?i)replace|exchange|swap|upgrade")
@@ -224,8 +223,7 @@ class _Muster:
             if its_ward and its_ward < (ward or 7):
                 ward = its_ward
                 self.guesses.append(f"A {ward}+ invulnerable save, from the text of {name}.")
-        saves = [f"{armour}+" if armour else "", f"{ward}++" if ward else ""]
-        return "/".join(filter(None, saves)) or written
+        return saves_text(armour, ward) or written
 
 
 def _named(weapon: str) -> str:

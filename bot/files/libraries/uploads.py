@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from bot.files import limits, listing, reading
-from bot.files.containers import Archive, as_text
+from bot.files.containers import Archive, as_text, is_zip
 from bot.files.entries import Entry, label
 from bot.files.libraries import battlescribe
 from bot.files.libraries.battlescribe import Source
@@ -27,7 +27,6 @@ LARGEST_UPLOAD, LARGEST_UNZIPPED = 25 * MEGABYTE, 100 * MEGABYTE
 NATION = "Nation"
 """The column that a search goes by, in a game whose sheet has it."""
 
-_ZIP = (b"PK\x03", b"PK\x05")
 _ROWS = re.compile(r"rows? [0-9]")
 _OFFICE = ("mimetype", "[Content_Types].xml", ".iwa")
 
@@ -45,8 +44,7 @@ class Read(NamedTuple):
 
 
 def check_size(size: int) -> None:
-    if size > LARGEST_UPLOAD:
-        raise unreadable(f"It is over {LARGEST_UPLOAD // MEGABYTE} MB, the most that I read.")
+    limits.check_size(size, LARGEST_UPLOAD)
 
 
 def stem(path: str) -> str:
@@ -57,7 +55,7 @@ def stem(path: str) -> str:
 def members(filename: str, data: bytes) -> list[Member]:
     """The files in a zip, or else the file itself. They are packed, since they wait their turn."""
     check_size(len(data))
-    if data.startswith(_ZIP):
+    if is_zip(data):
         archive = Archive(data, LARGEST_UNZIPPED)
         if not (workbook.main_part(archive) or any(n.endswith(_OFFICE) for n in archive.names)):
             if not archive.names:
@@ -71,7 +69,7 @@ def read(member: Member, games: Sequence[AnyGame], known: terms.Terms) -> Read |
     """`known` are the weapon names that a roster file may use. Raises `Invalid`."""
     data, filename = zlib.decompress(member.packed), PurePosixPath(member.path).name
     limits.check_size(len(data))
-    if data.startswith(_ZIP) and len((archive := Archive(data)).names) == 1:
+    if is_zip(data) and len((archive := Archive(data)).names) == 1:
         data = archive.read(archive.names[0])
     if (text := _as_xml(data)) and battlescribe.is_source(text):
         return battlescribe.source(filename, text)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.files.selections.guns import Gun, english, is_close_combat, is_thrown, with_traits
-from bot.files.selections.naming import counted_name, parts_of, times_named
+from bot.files.selections.naming import counted_name, parts_of, times_named, unhyphenated
 from bot.files.selections.notes import Notes
 from bot.files.selections.profiles import Profile, Sort
 from bot.files.selections.selection import Selection
@@ -20,7 +20,7 @@ _USE = re.compile(r"(?i)\s*[-(]\s*(?:melee|close combat|assault|shooting|thrown)
 
 def _usual(name: str) -> str:
     """Without the mark that tells it from the same weapon's gun, if Umpire then knows it."""
-    name = re.sub(r"(?i)close-combat", "Close Combat", counted_name(name)[1])
+    name = unhyphenated(counted_name(name)[1])
     return short if melee.is_known(short := _USE.sub("", name)) else name
 
 
@@ -59,9 +59,15 @@ def _described(selection: Selection, notes: Notes) -> Iterator[Weapon]:
         yield _plain(name)
 
 
+def is_kind_of_blade(kind: str) -> bool:
+    """By the name of its profile's type."""
+    return bool(re.search(r"(?i)melee|close.combat", kind))
+
+
 def is_described_blade(profile: Profile) -> bool:
-    is_listed_so = re.search(r"melee|close.combat", profile["Kind"])
-    return profile.sort is Sort.PROSE and bool(is_listed_so or melee.is_known(_usual(profile.name)))
+    return profile.sort is Sort.PROSE and (
+        is_kind_of_blade(profile["Kind"]) or melee.is_known(_usual(profile.name))
+    )
 
 
 def named_blades(name: str) -> list[Weapon]:

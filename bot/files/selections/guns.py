@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.files.selections.naming import counted_name, parts_of, times_named, words_of
+from bot.files.selections.naming import counted_name, parts_of, stem_of, times_named, words_of
 from bot.files.selections.notes import Notes
 from bot.files.selections.profiles import Profile
 from bot.files.selections.selection import Selection
@@ -22,7 +22,6 @@ FURTHEST_THROW = 8
 _THROWN = re.compile(r"(?i)grenade|granada|bombs?\b|bombas?\b")
 _LAUNCHED = re.compile(r"(?i)launch|lanza|harness|discharger|gauntlet|pack|rack")
 _MODE = re.compile(r"(?i)\s*[-(]\s*(?:shooting|ranged)\)?$")
-_VARIANT = re.compile(r"\s*\(.*|\s+[-–]\s.*|:.*")
 _AND = re.compile(r"(?i) (?:and|&|y|\+|with) |\bw/")
 _ANY_WEAPONS = re.compile(r"(?i)wargear|equipment|\bweapons\b|armament")
 _PROSE = re.compile(r"\s*\([^()]{40,}(?:\([^()]*\)[^()]*)*\)?")
@@ -91,7 +90,7 @@ def guns_of(
     are_several = is_model or _AND.search(selection.name)
     by_gun: dict[str, list[Profile]] = {}
     for profile in profiles:
-        stem = _VARIANT.sub("", profile.name)
+        stem = stem_of(profile.name)
         is_named = _AND.search(selection.name) and words_of(stem) & words_of(selection.name)
         is_own = is_named or is_model or _ANY_WEAPONS.search(selection.name)
         by_gun.setdefault(fold(stem) if is_own else "", []).append(profile)

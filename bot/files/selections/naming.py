@@ -9,12 +9,22 @@ from bot.rules.names import fold
 _BETWEEN = re.compile(r"(?i),| (?:and|y|&|\+|with|con) |\bw/")
 _PAIR = re.compile(r"(?i)(?:dual|paired|dos) (.+)|(.+?) ?\(pair\)")
 _SHARED_NOUN = re.compile(r"(?i)(\w+)(?:,| and| &|/) ?(\w+) (grenades?|bombs?)")
+_VARIANT = re.compile(r"\s*\(.*|\s+[-–]\s.*|:.*")
 _MOST_UNMARKED = 9
 """A larger number with no `x` is part of the name, as a calibre is."""
 
 
 def words_of(name: str) -> set[str]:
     return {fold(word).removesuffix("s") for word in re.findall(r"[^\W\d]{2,}", name)}
+
+
+def stem_of(name: str) -> str:
+    """Without a way of firing. It is empty if that is all the name gives."""
+    return _VARIANT.sub("", name)
+
+
+def unhyphenated(text: str) -> str:
+    return re.sub(r"(?i)close-combat", "Close Combat", text)
 
 
 def counted_name(name: str) -> tuple[int, str]:

@@ -91,6 +91,11 @@ class Profile:
     def body(self) -> Sort | None:
         return self.sort if self.sort in BODIES else None
 
+    @property
+    def armour(self) -> str:
+        """As the sheet writes it."""
+        return "/".join(self[facing].strip("*") for facing in ("Front", "Side", "Rear"))
+
 
 def _keys(names: Sequence[str]) -> list[str]:
     """Of a walker's two S, the one after its front is its side. A lone S beside a front is too."""

@@ -7,6 +7,7 @@ from functools import cached_property
 from bot.files.selections.profiles import Profile, Sort
 from bot.files.selections.wargear import known_traits
 
+GAME = "firefight"
 POINTS = ("pts", "points", "puntos", "ptos")
 """The names of the cost that is in points."""
 

@@ -176,9 +176,7 @@ def write_toughness(kind: Kind) -> str:
 
 
 def write_saves(kind: Kind) -> str:
-    saves = [f"{kind.save}+"] if kind.save else []
-    saves += [f"{kind.invulnerable}++"] if kind.invulnerable else []
-    return "/".join(saves) or ("" if kind.armour else "-")
+    return stats.saves_text(kind.save, kind.invulnerable) or ("" if kind.armour else "-")
 
 
 def _number(value: int | None) -> str:

@@ -92,6 +92,11 @@ def parse_saves(text: str, option: str = "Sv") -> tuple[int | None, int | None]:
     raise unreadable(text, option, "a save from 2+ to 6+, or a dash", "3+ or 2+/5++")
 
 
+def saves_text(armour: int | None, ward: int | None) -> str:
+    """`2+/5++`, or nothing for no save."""
+    return "/".join(filter(None, [f"{armour}+" if armour else "", f"{ward}++" if ward else ""]))
+
+
 def parse_armour(text: str, option: str = "Armour") -> tuple[int, int, int]:
     """Front, side and rear: `11/11/10`, `F11 S11 R10`, or `14` for all round."""
     value = bare(text).removeprefix("av").strip()
