@@ -8,15 +8,14 @@ from pydantic import TypeAdapter
 
 from bot.rules.names import closest, fold
 from bot.rules.procedure import Play, Procedure
-from bot.rules.sheet import ByHand, Column, Row, Sheet
-from bot.rules.unit import Model, Unit
+from bot.rules.sheet import ByHand, Column, Row, Sheet, UnitT
+from bot.rules.unit import Model
 
 __all__ = [
     "WAIVE", "AnyGame", "ByHand", "Chore", "Column", "Ending", "Game", "Order", "Row",
     "SettingsT", "Sheet", "UnitT", "library_entry",
 ]  # fmt: skip
 
-UnitT = TypeVar("UnitT", bound=Unit)
 SettingsT = TypeVar("SettingsT", bound=Model)
 
 

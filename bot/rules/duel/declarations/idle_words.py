@@ -7,7 +7,7 @@ rehearsed with the same dice: if every number and result agrees, the word is idl
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass, replace
 from itertools import cycle, islice
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.rules.dice import Faces
 from bot.rules.duel.declarations.statement import Stated
@@ -20,10 +20,8 @@ from bot.rules.duel.shot.terrain import Terrain
 from bot.rules.duel.shot.victims import victim
 from bot.rules.duel.units.terms import Ammo
 from bot.rules.errors import Refusal
-from bot.rules.procedure import Play, Procedure, Question
+from bot.rules.procedure import Play, Procedure, Question, SituationT
 from bot.rules.unit import Model
-
-SituationT = TypeVar("SituationT", bound=Model)
 
 _REHEARSALS = ("1", "12", "2166", "1211", "1312", "1233", "2145", "43", "52", "6", "56")
 """Dice, each run repeated for as long as it is needed: hits, misses, and both ends of a check."""

@@ -21,9 +21,8 @@ from bot.rules.duel.shot.firers import NoShot
 from bot.rules.duel.shot.party import Party
 from bot.rules.duel.shot.plan import plan
 from bot.rules.duel.shot.planned import OrdnanceShot, Shot
-from bot.rules.duel.shot.turn.marks import INFANTRY_MGS
 from bot.rules.duel.units.markers import Marker
-from bot.rules.duel.units.terms import DESTROYED, Weapon
+from bot.rules.duel.units.terms import DESTROYED, INFANTRY_MGS, Weapon
 
 _ABOUT_TURN = 3
 

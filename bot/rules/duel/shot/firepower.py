@@ -16,6 +16,7 @@ from bot.rules.duel.shot.turn.subsequent_fire import is_second_shot, second_shot
 from bot.rules.duel.shot.victims import Victim
 from bot.rules.duel.units.counters import Nerve
 from bot.rules.duel.units.terms import (
+    INFANTRY_MGS,
     Modifier,
     Phase,
     Weapon,
@@ -24,7 +25,6 @@ from bot.rules.duel.units.terms import (
 
 _COWERING = {Nerve.STEADY: 0, Nerve.ORDINARY: 1, Nerve.INEXPERIENCED: 2}  # A7.9
 _UNDIRECTED = 16  # A9.4
-_SUPPORT_MGS = (Weapon.LMG, Weapon.MMG, Weapon.HMG)
 
 
 def fire_attack(
@@ -91,7 +91,7 @@ def _short(engagement: Engagement, firers: Sequence[Firer], firer: Firer) -> str
 
 
 def _needs_direction(engagement: Engagement, firer: Firer) -> bool:
-    return engagement.range > _UNDIRECTED and firer.weapon in _SUPPORT_MGS
+    return engagement.range > _UNDIRECTED and firer.weapon in INFANTRY_MGS
 
 
 def _is_hard_to_make_out(engagement: Engagement, firer: Firer) -> bool:

@@ -56,6 +56,7 @@ class Weapon(StrEnum):
     MORTAR = "mortar"
 
 
+INFANTRY_MGS = (Weapon.LMG, Weapon.MMG, Weapon.HMG)
 VEHICLE_MGS = (Weapon.BMG, Weapon.CMG, Weapon.AAMG)
 ACQUIRING = (Weapon.MA, Weapon.MORTAR)  # C6.5
 PANZERFAUSTS = (Weapon.PF, Weapon.PFK)

@@ -13,7 +13,7 @@ from bot.rules.firefight.shooting.fray import Troops
 from bot.rules.firefight.shooting.morale import must_check_morale
 from bot.rules.firefight.targeting.lineup import Force
 from bot.rules.firefight.units.army_rules.in_force import in_force
-from bot.rules.firefight.units.squads import Clock, Figure, Member, Squad, State
+from bot.rules.firefight.units.squads import SPEEDS, Clock, Figure, Member, Squad, State
 from bot.rules.names import clean, counted, look_up
 
 NONE = "none"
@@ -112,7 +112,6 @@ def embark(unit: Squad, transport: Squad) -> Squad:
 
 
 _POSTURES = (State.ENGAGED, State.EMBARKED, State.FALLING_BACK)
-_SPEEDS = (State.COMBAT_SPEED, State.CRUISING_SPEED, State.FLAT_OUT)
 _DAMAGE = ("shaken", "stunned", "immobilised")
 STATES = {
     State.ENGAGED.value: "locked in close combat, so out of firefights",
@@ -144,7 +143,7 @@ def set_state(unit: Squad, text: str, option: str = "state") -> Squad:
     on = not clean(text).casefold().startswith("not ")
     typed = clean(text) if on else clean(text)[4:]
     name = look_up(typed, {state: state for state in STATES} | _OTHER_NAMES, option, "state")
-    if on and name in (*_DAMAGE, State.SMOKE, *_SPEEDS) and not unit.is_vehicle:
+    if on and name in (*_DAMAGE, State.SMOKE, *SPEEDS) and not unit.is_vehicle:
         raise Illegal(f"“{name}” is for vehicles, and {unit.name} is not one.")
     if on and name == State.FALLING_BACK and unit.is_vehicle:
         raise Illegal(f"{unit.name} is a vehicle: it takes no morale checks and never falls back.")
@@ -164,7 +163,7 @@ def set_state(unit: Squad, text: str, option: str = "state") -> Squad:
         unit = unit.with_figures(off_map).but(transport=None)
     if not on:
         return unit.with_states(without=(state,))
-    return unit.with_states(without=_SPEEDS if state in _SPEEDS else ()).with_states(state)
+    return unit.with_states(without=SPEEDS if state in SPEEDS else ()).with_states(state)
 
 
 def _set_damage(unit: Squad, name: str, *, on: bool) -> Squad:

@@ -10,7 +10,7 @@ from bot.rules.firefight.charts import COVER
 from bot.rules.firefight.library import ALIASES
 from bot.rules.firefight.measures import LARGEST_TABLE
 from bot.rules.firefight.targeting.situation import Cover
-from bot.rules.firefight.units.squads import Squad, State
+from bot.rules.firefight.units.squads import SPEEDS, Squad, State
 from bot.rules.names import fold, look_up, unknown
 
 COMPASS = {
@@ -153,12 +153,11 @@ class Words:
         return re.split(r"(?i) (?:at|or|with|[0-9.]+\S*)(?: |$)", " ".join(self.words))[0]
 
 
-_SPEEDS = (State.COMBAT_SPEED, State.CRUISING_SPEED, State.FLAT_OUT)
 MOVES: dict[str, State | None] = {
     **dict.fromkeys(("false", "no", "stationary")),
     **dict.fromkeys(("true", "yes", "combat"), State.COMBAT_SPEED),
     "cruising": State.CRUISING_SPEED,
-    **{state.value: state for state in _SPEEDS},
+    **{state.value: state for state in SPEEDS},
 }
 
 
@@ -168,5 +167,5 @@ def at_speed(unit: Squad, text: str, option: str = "moved") -> tuple[Squad, bool
         state = speed_state(inches) if inches else None
     else:
         state = look_up(text, MOVES, option, "speed or distance")
-    still = unit.with_states(without=_SPEEDS)
+    still = unit.with_states(without=SPEEDS)
     return still.with_states(state) if state and unit.is_hull else still, state is not None

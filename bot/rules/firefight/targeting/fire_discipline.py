@@ -12,11 +12,11 @@ from bot.rules.firefight.units.army_rules.codex import LUMBERING_BEHEMOTH
 from bot.rules.firefight.units.army_rules.effects import On, When
 from bot.rules.firefight.units.army_rules.in_force import InForce
 from bot.rules.firefight.units.special_rules import Rule, Trait, usual_name
-from bot.rules.firefight.units.squads import Figure, Kind, Squad, State
+from bot.rules.firefight.units.squads import SPEEDS, Figure, Kind, Squad, State
 from bot.rules.firefight.units.weapons import HANDY, Type, Weapon
 
 DEFENSIVE_STRENGTH = 4
-_SPEEDS = {State.COMBAT_SPEED: 1, State.CRUISING_SPEED: 2, State.FLAT_OUT: 3}
+_SPEEDS = {state: speed for speed, state in enumerate(SPEEDS, 1)}
 _BANS = {State.SMOKE, State.TURBO_BOOSTED}
 
 

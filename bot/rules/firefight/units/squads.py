@@ -48,6 +48,10 @@ class State(StrEnum):
     TURBO_BOOSTED = "turbo-boosted"
 
 
+SPEEDS = (State.COMBAT_SPEED, State.CRUISING_SPEED, State.FLAT_OUT)
+"""A vehicle's, the slowest first."""
+
+
 class Position(NamedTuple):
     """A base's centre in inches east and north of the south-west corner, and a compass bearing."""
 

@@ -18,6 +18,7 @@ from bot.rules.duel.resolution.location.on_foot import (
 from bot.rules.duel.resolution.notes import Befell, Harmed, OnTheTable, Reached, Rolled, Swept
 from bot.rules.duel.resolution.to_hit import Hit
 from bot.rules.duel.shot.area import cover
+from bot.rules.duel.shot.ordnance import SOLID_SHOT
 from bot.rules.duel.shot.planned import OrdnanceShot
 from bot.rules.duel.shot.terrain import Terrain
 from bot.rules.duel.shot.victims import CREW, UNHARMED, Harm, Victim
@@ -25,7 +26,6 @@ from bot.rules.duel.units.terms import Ammo, Aspect, Modifier, TargetType, apply
 from bot.rules.procedure import Play
 
 _HEAVY_PAYLOAD = 8  # C.7: -1 for each full 8 FP over the last column
-_SOLID_SHOT = (Ammo.AP, Ammo.APCR, Ammo.APDS)
 
 
 def shells_burst(play: Play, hits: Sequence[Hit]) -> dict[int, Harm]:
@@ -200,7 +200,7 @@ def _critical_at_gun(play: Play, gun: Victim) -> Harm:
 
 def _at_gun(play: Play, shot: OrdnanceShot, gun: Victim, original: int) -> Exposed | Harm:
     """A KIA or K before any gunshield strikes the Gun itself (C11.4)."""
-    column, solid = column_of(shot), shot.shell.ammo in _SOLID_SHOT
+    column, solid = column_of(shot), shot.shell.ammo in SOLID_SHOT
     terrain = (*cover.on_the_effect(shot), *cover.from_overhead(shot))
     effect = ift.effect(column, original + total(terrain))
     is_direct = effect.kind in ("KIA", "K")

@@ -14,11 +14,10 @@ from bot.rules.duel.shot.party import Party
 from bot.rules.duel.shot.planned import Canister, Share
 from bot.rules.duel.shot.victims import Victim
 from bot.rules.duel.units.counters import Kind
-from bot.rules.duel.units.terms import Ammo, Modifier, Weapon, applying
+from bot.rules.duel.units.terms import INFANTRY_MGS, Ammo, Modifier, Weapon, applying
 
 _FARTHEST_HEX = 3
 _SQUAD_SPRAYS_TO = 3
-_SPRAYING_MGS = (Weapon.LMG, Weapon.MMG, Weapon.HMG)
 
 
 def canister(
@@ -84,4 +83,4 @@ def _sprays(party: Party, firer: Firer) -> bool:
         return party.says(Flag.IFE)
     if firer.place is None:
         return party.vehicle is not None and firer.weapon is party.vehicle.main_mg
-    return firer.weapon in _SPRAYING_MGS or party.troops[firer.place].now.kind is Kind.SQUAD
+    return firer.weapon in INFANTRY_MGS or party.troops[firer.place].now.kind is Kind.SQUAD

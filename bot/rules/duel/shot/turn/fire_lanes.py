@@ -6,7 +6,7 @@ from bot.rules.duel.charts import ift
 from bot.rules.duel.shot.circumstances import Flag
 from bot.rules.duel.shot.engagement import Engagement
 from bot.rules.duel.shot.firers import Firer, NoShot
-from bot.rules.duel.shot.turn.marks import INFANTRY_MGS
+from bot.rules.duel.units.terms import INFANTRY_MGS
 
 
 def laying(engagement: Engagement, firers: Sequence[Firer]) -> list[Firer]:

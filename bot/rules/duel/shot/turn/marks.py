@@ -8,8 +8,6 @@ from bot.rules.duel.units.counters import Counter, Kind, gunners
 from bot.rules.duel.units.markers import UNMARKED, Mark
 from bot.rules.duel.units.terms import Weapon
 
-INFANTRY_MGS = (Weapon.LMG, Weapon.MMG, Weapon.HMG)
-
 
 def mark_of(party: Party, firer: Firer) -> Mark:
     """A weapon with no counter, such as a PF, bears no marker."""

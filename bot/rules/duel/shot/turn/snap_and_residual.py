@@ -12,10 +12,18 @@ from bot.rules.duel.shot.party import Party
 from bot.rules.duel.shot.planned import FireAttack, Share
 from bot.rules.duel.shot.terrain import HEXSIDES, Terrain
 from bot.rules.duel.shot.turn.fire_lanes import lane_firepower
-from bot.rules.duel.shot.turn.marks import INFANTRY_MGS, mark_of
+from bot.rules.duel.shot.turn.marks import mark_of
 from bot.rules.duel.shot.victims import under_small_arms
 from bot.rules.duel.units.counters import Counter, State
-from bot.rules.duel.units.terms import VEHICLE_MGS, Aspect, Modifier, Phase, Weapon, applying
+from bot.rules.duel.units.terms import (
+    INFANTRY_MGS,
+    VEHICLE_MGS,
+    Aspect,
+    Modifier,
+    Phase,
+    Weapon,
+    applying,
+)
 
 RESIDUAL_FP = (1, 2, 4, 6, 8, 12)
 

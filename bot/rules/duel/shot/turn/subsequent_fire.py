@@ -6,10 +6,10 @@ from bot.rules.duel.shot.circumstances import Flag
 from bot.rules.duel.shot.engagement import Engagement
 from bot.rules.duel.shot.firers import Excused, Firer, NoShot
 from bot.rules.duel.shot.party import Party
-from bot.rules.duel.shot.turn.marks import INFANTRY_MGS, man_of, mark_of
+from bot.rules.duel.shot.turn.marks import man_of, mark_of
 from bot.rules.duel.units.markers import Marker
 from bot.rules.duel.units.sequence import DEFENSIVE
-from bot.rules.duel.units.terms import Phase, Weapon
+from bot.rules.duel.units.terms import INFANTRY_MGS, Phase, Weapon
 
 _SAID_AGAIN = (Flag.SUBSEQUENT, Flag.FPF, Flag.HALF_FP)
 
