@@ -63,6 +63,10 @@ class Question:
     silent: bool = False
     """Never put to the player: without a standing order, the default stands."""
 
+    def answer_by(self, orders: Sequence[str]) -> str | None:
+        """What the first of those standing orders to bear on it answers."""
+        return next((self.orders[name] for name in orders if name in self.orders), None)
+
 
 class Play(ABC):
     """Dice, answers and notes. `by` is the id of the unit whose owner makes a roll."""

@@ -139,7 +139,7 @@ class Replay(Play):
         """Record a standing order's answer, or a silent question's default."""
         question, record = pending.question, self.record
         orders = self._orders.in_force(pending.seat, question.unit) if self._cup else []
-        answer = next((question.orders[name] for name in orders if name in question.orders), None)
+        answer = question.answer_by(orders)
         if answer is not None:
             record = record.but(by_order=(*record.by_order, pending.key))
         elif question.silent:

@@ -44,5 +44,5 @@ class Unattended(Play):
 
     def _answer(self, question: Question) -> str:
         seat, _ = self._rollers[question.unit]
-        orders = self._orders.in_force(seat, question.unit)
-        return next((question.orders[o] for o in orders if o in question.orders), question.default)
+        answer = question.answer_by(self._orders.in_force(seat, question.unit))
+        return question.default if answer is None else answer
