@@ -46,11 +46,6 @@ def panzerfaust_range(date: Date) -> int:
     return 1 if date < Date(1944, 6) else 2 if date.year < 1945 else 3
 
 
-def panzerfaust_shots(half_squads: int, date: Date) -> int:
-    """In a whole scenario: 1, 1½ or 2 for each squad, rounded down (C13.31)."""
-    return half_squads * (2 if date.year < 1944 else 3 if date.year == 1944 else 4) // 4
-
-
 def aerial_armour(worst: int) -> int:
     """C7.12."""
     return _AERIAL_AF[bisect_left(_WORST_AF, worst)]

@@ -101,10 +101,6 @@ def _crew(morale: int) -> Counter:
     return Counter(kind=Kind.CREW, morale=morale)
 
 
-def is_leader(man: Counter) -> bool:
-    return man.kind is Kind.LEADER
-
-
 def casualty_reduction(play: Play, man: Counter, by: int) -> Counter:
     """Casualty Reduction (A7.302)."""
     if man.is_single:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from bot.rules.duel.charts.support_weapons import Position
 from bot.rules.duel.shot.ordnance import Penetration
@@ -123,6 +123,3 @@ class Charge(FireAttack):
     @property
     def roll_name(self) -> str:
         return "DC Position" if self.placement else "IFT"
-
-
-WeaponAttack: TypeAlias = Launch | Jet | Molotov | Charge
