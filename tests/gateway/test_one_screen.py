@@ -5,7 +5,7 @@ import pytest
 from tests.support.examples import ROOT, scripts
 from tests.support.gateway import height
 
-DICE = {"gun-crews.md: A worked example": "6 2 5 5 9 3"}
+DICE = {"gun-crews.md: A first game": "6 2 5 5 9 3"}
 """For a lesson whose later lines depend on its rolls."""
 
 
