@@ -2,12 +2,20 @@
 
 import re
 
-from bot.rules.cells import INCH_MARK, NUMBER, WHOLE, bare, is_blank, parse_number, unreadable
+from bot.rules.cells import (
+    INCH_MARK,
+    NUMBER,
+    NUMBER_WORDS,
+    WHOLE,
+    bare,
+    is_blank,
+    parse_number,
+    unreadable,
+)
 from bot.rules.errors import Invalid, quoted
 from bot.rules.firefight.measures import MM_PER_INCH
 from bot.rules.firefight.units.squads import MOST_MODELS, Facing
 from bot.rules.firefight.units.unit_types import Role
-from bot.rules.firefight.units.weapons import NUMBER_WORDS
 from bot.rules.names import look_up
 
 
@@ -82,6 +90,11 @@ def parse_saves(text: str, option: str = "Sv") -> tuple[int | None, int | None]:
         armour, ward = (int(need) if need and need != "7" else None for need in match.groups())
         return armour, ward
     raise unreadable(text, option, "a save from 2+ to 6+, or a dash", "3+ or 2+/5++")
+
+
+def saves_text(armour: int | None, ward: int | None) -> str:
+    """`2+/5++`, or nothing for no save."""
+    return "/".join(filter(None, [f"{armour}+" if armour else "", f"{ward}++" if ward else ""]))
 
 
 def parse_armour(text: str, option: str = "Armour") -> tuple[int, int, int]:

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.files.army_list.naming import counted_name, parts_of, times_named, words_of
-from bot.files.army_list.profiles import Profile
-from bot.files.army_list.tree import Selection
-from bot.files.army_list.wargear import known_traits
+from bot.files.selections.naming import counted_name, parts_of, stem_of, times_named, words_of
+from bot.files.selections.notes import Notes
+from bot.files.selections.profiles import Profile
+from bot.files.selections.selection import Selection
+from bot.files.selections.wargear import known_traits
 from bot.rules.cells import inches_in, is_blank
 from bot.rules.errors import Invalid, quoted
-from bot.rules.firefight.sheet.modes import make_modes
+from bot.rules.firefight.sheet.weapons.modes import make_modes
+from bot.rules.firefight.sheet.weapons.profiles import has_type
 from bot.rules.firefight.units.special_rules import Trait
-from bot.rules.firefight.units.weapons import Type, Weapon, has_type
+from bot.rules.firefight.units.weapons import Type, Weapon
 from bot.rules.names import fold
 
 FURTHEST_THROW = 8
@@ -20,7 +22,6 @@ FURTHEST_THROW = 8
 _THROWN = re.compile(r"(?i)grenade|granada|bombs?\b|bombas?\b")
 _LAUNCHED = re.compile(r"(?i)launch|lanza|harness|discharger|gauntlet|pack|rack")
 _MODE = re.compile(r"(?i)\s*[-(]\s*(?:shooting|ranged)\)?$")
-_VARIANT = re.compile(r"\s*\(.*|\s+[-–]\s.*|:.*")
 _AND = re.compile(r"(?i) (?:and|&|y|\+|with) |\bw/")
 _ANY_WEAPONS = re.compile(r"(?i)wargear|equipment|\bweapons\b|armament")
 _PROSE = re.compile(r"\s*\([^()]{40,}(?:\([^()]*\)[^()]*)*\)?")
@@ -66,12 +67,6 @@ class Gun:
         return self.modes[0].type is Type.MELEE
 
 
-@dataclass(frozen=True)
-class Notes:
-    guesses: list[str]
-    ignored: list[str]
-
-
 def is_thrown(profile: Profile, selection: Selection) -> bool:
     """A grenade, and not the round of a gun that is named for one."""
     is_far = (inches_in(profile["Range"]) or 0) > FURTHEST_THROW or "templ" in fold(
@@ -95,7 +90,7 @@ def guns_of(
     are_several = is_model or _AND.search(selection.name)
     by_gun: dict[str, list[Profile]] = {}
     for profile in profiles:
-        stem = _VARIANT.sub("", profile.name)
+        stem = stem_of(profile.name)
         is_named = _AND.search(selection.name) and words_of(stem) & words_of(selection.name)
         is_own = is_named or is_model or _ANY_WEAPONS.search(selection.name)
         by_gun.setdefault(fold(stem) if is_own else "", []).append(profile)
