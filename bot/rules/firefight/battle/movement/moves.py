@@ -29,11 +29,10 @@ from bot.rules.firefight.units.army_rules.codex import LUMBERING_BEHEMOTH
 from bot.rules.firefight.units.army_rules.effects import On, When
 from bot.rules.firefight.units.army_rules.in_force import all_have, in_force
 from bot.rules.firefight.units.special_rules import Rule
-from bot.rules.firefight.units.squads import Squad, State
+from bot.rules.firefight.units.squads import SPEEDS, Squad, State
 from bot.rules.firefight.units.unit_types import UnitType
 
 Shapes = Mapping[int, Shape]
-_SPEEDS = (State.COMBAT_SPEED, State.CRUISING_SPEED, State.FLAT_OUT)
 _ELBOW_ROOM = 0.1
 _RIDERS = (UnitType.BIKE, UnitType.JETBIKE)
 
@@ -291,7 +290,7 @@ def _set_speed(field: Field, unit: Squad, inches: float) -> str:
     if not unit.is_hull or total <= SLACK:
         return ""
     state = pace.speed_state(total - SLACK)
-    field.put(unit.with_states(without=_SPEEDS).with_states(state))
+    field.put(unit.with_states(without=SPEEDS).with_states(state))
     return state.value
 
 
