@@ -270,3 +270,17 @@ async def test_the_command_is_within_discords_8000_characters(club):
 
     tree = club.bot.tree
     assert size(tree.get_command("duel").to_dict(tree)) <= 8000
+
+
+async def test_an_armor_leader_is_loaded_as_one_of_the_crew(tanks):
+    said = await tanks.say("""
+        axis: /roster add unit:9-1 armor leader name:Kurt
+        axis: /duel load unit:Kurt vehicle:Panther
+    """)
+    assert said.title == "Kurt joins the crew of Panther"  # D3.4
+    assert "Riders" not in said
+    said = await tanks.say("""
+        axis: /roster add unit:8-1 armor leader, 4-6-7 name:Mixed
+        axis: /duel load unit:Mixed vehicle:Panther
+    """)
+    assert said.refused
