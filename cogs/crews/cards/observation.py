@@ -62,9 +62,10 @@ def _already(looking: Observation) -> str:
     seen = listed(each.name for each in looking.observers if sighting.has_seen(each, target))
     inches = sighting.seen_within(target, looking.settings)
     is_close = target.has_fired and looking.range is None
+    given_away = f'{target.name} has fired: within {inches}" it is seen with no roll.'
     return lines(
         f"Seen already by {seen}. Umpire's ruling: a failure loses it." if seen else "",
-        f'It has fired. Assumed: over {inches}" away, or no roll is needed.' if is_close else "",
+        f"{given_away} Assumed: further away." if is_close else "",
     )
 
 

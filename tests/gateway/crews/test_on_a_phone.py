@@ -144,3 +144,13 @@ async def test_a_wreck_cannot_be_observed(club):
     """)
     assert said.refused
     assert "Sherman is wrecked" in said
+
+
+async def test_an_observation_says_who_has_given_itself_away(club):
+    said = await club.say("""
+        axis: /gun add name:Anton type:Pak 40 ap:D10 ob:D8
+        allies: /gun add name:Sherman type:Tank wd:D6 ob:D6 conc:D4
+        axis: /roster edit unit:Anton field:Has fired value:yes
+        allies: /gun observe gun:Sherman target:Anton
+    """)
+    assert 'Anton has fired: within 6" it is seen with no roll. Assumed: further' in said.shown
