@@ -37,7 +37,15 @@ class Outcome:
 
 def names(table: Table, _: Mapping[str, Any]) -> Suggestions:
     units = Counter(item.library for item in table.libraries.items)
-    return {v.library: counted(units[v.library], "unit") for v in table.libraries.volumes}
+    weapons: dict[str, set[str]] = {}
+    for volume in table.libraries.volumes:
+        weapons.setdefault(volume.library, set()).update(map(fold, volume.terms))
+    return {
+        name: counted(len(terms), "weapon name")
+        if terms and not units[name]
+        else counted(units[name], "unit")
+        for name, terms in weapons.items()
+    }
 
 
 def every(table: Table) -> Card:

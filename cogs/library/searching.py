@@ -13,6 +13,7 @@ from bot.rules.names import closest, counted, fold, listed
 from bot.table.card import Card, bold, lines
 from bot.table.state.documents import Invocation
 from bot.table.table import Table
+from cogs.library.keywords import ARMY_OF, GAMES, kind_of
 from cogs.ui.controls import Press, control, token
 from cogs.ui.delivery.layout import MENU_OPTIONS
 from cogs.ui.reply import Answer, Reply
@@ -49,8 +50,9 @@ def _built_in(game: AnyGame) -> list[Found]:
         nation = game.sheet.write(unit)[0].get(NATION, "")
         nation = "" if is_blank(nation) else nation
         aliases = [alias for alias, name in game.aliases.items() if name == unit.name]
-        words = " ".join(map(fold, (unit.name, nation, *aliases)))
-        where = _where(nation, f"built in ({game.key})")
+        army = nation or ARMY_OF.get(unit.name, "")
+        words = " ".join(map(fold, (unit.name, army, *aliases)))
+        where = _where(army, f"built in ({game.key})")
         found.append(Found(unit.name, game.key, where, words, nation))
     return found
 
@@ -65,7 +67,7 @@ def _every(table: Table) -> Iterator[Found]:
         yield from _built_in(game)
     filenames = {volume.key: volume.filename.rpartition(".")[0] for volume in shelf.volumes}
     for item in shelf.items:
-        others = map(fold, (item.army, item.library, filenames[item.file]))
+        others = map(fold, (item.army, item.library, filenames[item.file], kind_of(item.name)))
         words = " ".join((shelf.folded[item.label], *others))
         nation = _as_nation(table.games[item.game], item.army)
         yield Found(item.label, item.game, _where(item.army, item.library), words, nation)
@@ -80,7 +82,10 @@ def search(table: Table, query: str, game: str | None) -> Reply:
         each
         for each in _every(table)
         if game in (None, each.game)
-        if all(word in each.words or each.nation in nations[word] for word in words)
+        if all(
+            word in each.words or each.nation in nations[word] or each.game == GAMES.get(word)
+            for word in words
+        )
     ]
     if not found:
         return Reply(_nothing(table, query, game), private=True)

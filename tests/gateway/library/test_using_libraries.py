@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from bot.rules.firefight.game import FIREFIGHTS
+from cogs.library.keywords import ARMY_OF, kind_of
 from tests.support.catalogues import carried, catalogue, foot, gun, unit
 from tests.support.gateway import height
 
@@ -103,6 +104,22 @@ async def test_a_catalogues_weapons_are_known_to_forms_and_sheets(watch, file):
     assert not (await watch.say("ann: /roster edit unit:Rhino field:BS value:2")).refused
 
 
+def test_every_built_in_40k_unit_has_an_army():
+    assert set(ARMY_OF) == {unit.name for unit in FIREFIGHTS.library}
+
+
+def test_a_listings_counters_are_found_by_what_they_are():
+    assert "squad" in kind_of("German MMC 4-6-7")
+    assert "leader" in kind_of("Russian SMC 9-1")
+    assert "squad" not in kind_of("German MMC 2-2-8 crew")
+    assert not kind_of("Russian SMC 9-1 armor leader")
+
+
+async def test_a_game_system_is_listed_by_its_weapons(watch):
+    said = await watch.say("ann: /library list")
+    assert ("weapon name" in said, ": 0 units" in said) == (True, False)
+
+
 async def test_a_search_goes_by_name_alias_nation_and_army(watch):
     for query, found, not_found in (
         ("american M4A1", "M4A1:", "M4A3"),
@@ -110,6 +127,8 @@ async def test_a_search_goes_by_name_alias_nation_and_army(watch):
         ("hetzer", "JgdPz 38(t)", "Panther"),
         ("night watch", "Rhino (Night Watch)", "built in"),
         ("pak game:crews", "Pak 40", "(duel)"),
+        ("orks", "Trukk: Orks", "Rhino"),
+        ("40k squad", "Mortar Squad: Imperial Guard", "(duel)"),
     ):
         said = await watch.say(f"ann: /library search query:{query}")
         assert (found in said, not_found in said) == (True, False), query
