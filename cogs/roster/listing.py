@@ -1,11 +1,12 @@
 """The whole roster: at a glance, or cleared."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 from bot.rules.errors import Illegal
 from bot.rules.names import counted, listed
 from bot.table.card import Card, code, lines
-from bot.table.state.documents import Holding
+from bot.table.state.documents import GameState, Holding
 from bot.table.table import Table
 from cogs.ui.offers import NO, YES, Taken, action
 from cogs.ui.reply import Reply
@@ -52,4 +53,21 @@ def clear(table: Table, taken: Taken) -> Reply:
     table.roster.remove(*holdings)
     names = listed(holding.unit.name for holding in holdings)
     card = Card(title=f"Removed {counted(len(holdings), 'unit')}", text=names)
+    if _end_deserted_game(table, {holding.game for holding in holdings}):
+        card = card.footnote("With no units left, the battle is over, and its terrain has gone.")
     return Reply(card.footnote("/table undo brings them back."))
+
+
+def _end_deserted_game(table: Table, cleared: Collection[str]) -> bool:
+    """Otherwise the next game here would begin in the middle of this one's turn."""
+    deserted = [
+        state.game
+        for state in table.all(GameState)
+        if state.is_under_way and state.game in cleared
+        if not table.roster.holdings(table.games[state.game])
+    ]
+    if (kept := table.turns.kept_game) and kept.key in deserted:
+        table.put(table.turns.clock.but(phase=1, side=None))
+    for game in deserted:
+        table.put(GameState(game=game))
+    return bool(deserted)

@@ -12,6 +12,7 @@ from bot.rules.errors import Stale, Unknown
 from bot.rules.names import listed, look_up
 from bot.table.card import Card, code, lines, to_copy
 from bot.table.table import Table
+from cogs.table import first_battle
 from cogs.table.guides import GUIDES, guide
 from cogs.ui.autocomplete import suggesting
 from cogs.ui.commands import at_table
@@ -26,9 +27,10 @@ MOST_MENTIONED = 3
 
 
 _ALSO_CALLED = {
-    "duel": ("ASL", "gun duel", "gun duels", "infantry", "counters"),
+    "duel": ("ASL", "gun duel", "gun duels", "infantry", "counters", "rally", "close combat"),
     "crews": ("gun", "guns", "Fire and Dice"),
     "firefight": ("40k",),
+    "battle": ("40k turn", "Warhammer"),
     "roster": ("units", "import", "export"),
     "library": ("libraries", "VASL", "BattleScribe", "catalogues"),
     "table": ("settings", "undo", "log"),
@@ -69,6 +71,7 @@ def _topic_named(typed: str) -> Card:
 
 def _front_page() -> Reply:
     buttons = [_try(view.example) for view in GAME_VIEWS.values() if view.example]
+    buttons.append(first_battle.button())
     guides = [read.button(card.title, topic, menu="Guides") for topic, card in _topics().items()]
     card = _overview().asking((), "No card below? Turn on embeds in Discord's Chat settings.")
     return Reply(card, private=True, buttons=[*buttons, *guides])
@@ -81,6 +84,8 @@ def _try(example: Example) -> Button:
 def _guide_page(table: Table, bot: Umpire, card: Card) -> Reply:
     """A phone cannot paste a command, so a tap runs each example, or begins its command."""
     buttons = [_try(v.example) for v in GAME_VIEWS.values() if v.help is card and v.example]
+    if card is _topics().get(first_battle.TOPIC):
+        buttons.append(first_battle.button())
     examples = dict.fromkeys(line for line in to_copy(card) if line.startswith("/"))
     buttons += [
         run_example.button(name, token(line), menu="Run an example", note=line.removeprefix(name))

@@ -15,6 +15,24 @@ async def test_a_first_ruling_takes_one_command_and_three_presses(club, game):
     assert not await club.waiting()
 
 
+async def test_a_40k_turn_begins_on_a_press_and_again_only_once_it_is_cleared(club):
+    said = await club.say("/help\n[Try a 40k turn]")
+    assert {"Shoot", "Charge"} <= set(said.buttons)
+    assert "You play both sides" in said.shown
+    assert "No longer open" not in said
+    assert "Movement phase" in await club.say("/help topic:battle\n[Try a 40k turn]")
+    assert len((await club.table()).roster.holdings()) == 2
+    said = await club.say("/table next what:phase\n[End phase]\n/roster clear\n[Clear]")
+    assert "the battle is over" in said
+    assert not (await club.table()).turns.keeps_phases
+    assert "Charge" in (await club.say("[Try a 40k turn]")).buttons
+
+
+async def test_help_on_a_part_of_asl_is_its_guide(club):
+    for topic in ("rally", "close combat"):
+        assert "Advanced Squad Leader" in (await club.say(f"/help topic:{topic}")).title
+
+
 async def test_every_guide_fits_a_screen_and_each_of_its_examples_runs_from_a_menu(club):
     for topic in await club.suggest("ann", "help", "topic"):
         await club.say(f"!channel {topic.replace(' ', '-')}\nann: /help topic:{topic}")
