@@ -16,23 +16,16 @@ from bot.demo.script import ScriptError
 SETUP = """
 allies: /roster add unit:M4A1 name:Sherman
 axis: /roster add unit:Panther G name:Panther
-allies: /roster add unit:Tactical Squad name:Marines
-axis: /roster add unit:Shoota Boyz name:Orks
 axis: /gun add name:Anton type:Pak 40
+allies: /help
 """
-WELCOME = (
-    "You are **allies** or **axis**: switch with *Viewing as*, above. Type `/` for the commands, "
-    "or paste a line. `/roster list` shows your units, and `/help` the rest."
-)
-TO_TRY = {
-    "A Gun Duel": "As axis, paste this. Then, as allies, press **Declare duel**.\n"
+WELCOME = "Press a game below, and play both sides. Type `/` for the commands."
+FOR_TWO = (
+    "You are **allies** or **axis**: switch with *Viewing as*, above. `/roster list` shows your "
+    "units. As axis, paste this. Then, as allies, press **Declare duel**.\n"
     "`/duel start attacker:Sherman defender:Panther range:2 facing:rear turn:2 pivot:hull "
-    "attacker_crew:CE`",
-    "A firefight": "Paste this, then press **Fight** as each player.\n"
-    "`/firefight start units:Marines, Orks`",
-    "A gun crew under fire": "As allies, paste this. Then answer as axis.\n"
-    "`/gun attack gun:Anton fire:HE roll:d10 need:5 damage:d4`",
-}
+    "attacker_crew:CE`"
+)
 
 
 @asynccontextmanager
@@ -53,17 +46,21 @@ async def showing(club: Club, port: int | None = None) -> AsyncIterator[simcord.
 
 
 async def lay_table(club: Club) -> None:
-    """Two players, their units and a word on what to try."""
+    """Two players, their units, and a welcome with `/help`'s button for each game."""
     for line in SETUP.splitlines():
         await club.play(line)
     messages = club.env.backend.messages[club.channel.id]
-    commitment = list(messages.values())[1].embeds[0]  # It follows the first card.
+    _, second, *_, front_page = messages.values()
+    commitment = second.embeds[0]  # It follows the first card.
     messages.clear()  # Start on a clean page.
     welcome = discord.Embed(title="Welcome to Umpire", description=WELCOME)
-    for name, steps in TO_TRY.items():
-        welcome.add_field(name=name, value=steps, inline=False)
+    welcome.add_field(name="For two players", value=FOR_TWO, inline=False)
     welcome.add_field(name=commitment["title"], value=commitment["description"], inline=False)
-    _say(club, embeds=[welcome.to_dict()])
+    rows = [
+        row | {"components": [each for each in row["components"] if each.get("label") != "Details"]}
+        for row in front_page.components
+    ]
+    _say(club, embeds=[welcome.to_dict()], components=[row for row in rows if row["components"]])
 
 
 def _say(club: Club, content: str = "", **parts: Any) -> None:
