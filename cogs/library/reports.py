@@ -78,12 +78,12 @@ def _report(table: Table, outcome: Outcome, title: str) -> Card:
     shelf, keys, touched = table.libraries, set(outcome.keys), {*outcome.keys, *outcome.again}
     volumes = [volume for volume in shelf.volumes if volume.key in touched]
     items = [item for item in shelf.items if item.file in keys]
-    unread = [pair for volume in volumes for pair in volume.unread]
+    unread = [*(pair for volume in volumes for pair in volume.unread), *outcome.refused]
     title = title.format(library=outcome.library, units=counted(len(items), "unit"))
     title += f", leaving {len(unread)} out" if unread else ""
     doubts = {
         MISSING: list(_missing(volumes)),
-        LEFT_OUT: [f"{bold(name)}: {why}" for name, why in (*unread, *outcome.refused)],
+        LEFT_OUT: [f"{bold(name)}: {why}" for name, why in unread],
         RENAMED: [f"{item.name} is {item.label}" for item in items if item.label != item.name],
         NOTED: [*_notes(shelf, volumes), *_guesses(items)],
     }

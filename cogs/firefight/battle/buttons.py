@@ -25,8 +25,10 @@ _MOST = 3
 
 def next_steps(table: Table, turn: Turn) -> list[Button]:
     """The likeliest first. The last is always the way on."""
-    if turn.battle.is_over or turn.is_practice or turn.battle.first_turn is None:
+    if turn.battle.is_over or turn.is_practice:
         return []
+    if turn.battle.first_turn is None:
+        return [forms.orders.button(_LABELS[sort], sort, 0) for sort in ("move", "shoot")]
     field = looked_at(turn)
     has_moved = any(deeds.inches for deeds in turn.battle.deeds.values())
     sorts = ["shoot", "move"] if has_moved or turn.phase != MOVEMENT else ["move", "shoot"]
