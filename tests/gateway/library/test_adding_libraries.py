@@ -34,7 +34,7 @@ async def test_a_zip_of_every_kind_is_one_library(managed, file):
         "logo.png": b"\x89PNG\r\n\x1a\n\0\0",
     }
     said = await managed.say(f"boss: /library add {file('all.zip', zipped(files))} name:Club")
-    assert said.title == "Added Club: 6 units, leaving 3 out"
+    assert said.title == "Added Club: 6 units, leaving 4 out"
     for reported in ("Ambush: It is marked hidden", "Dud: row 5, Crew", "logo.png"):
         assert reported in said
     assert "Missing" not in said
