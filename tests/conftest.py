@@ -29,20 +29,29 @@ def pytest_collection_finish():
 
 
 @pytest.fixture
-async def club(tmp_path, monkeypatch):
+async def club(tmp_path, monkeypatch, rough_odds):
     """The real bot behind the mocked gateway, in an empty channel."""
     async with open_club(tmp_path / "umpire.sqlite3", fair_dice.repeatable_seeds(1)) as opened:
         yield Gateway(opened, monkeypatch)
 
 
 @pytest.fixture
-def rough_odds(monkeypatch):
-    """For a test that reads no ASL odds: a few paths and a few samples of each."""
+def exact_odds():
+    """For a test that reads the figures of ASL's or a firefight's odds."""
+
+
+@pytest.fixture
+def rough_odds(monkeypatch, request):
+    """A few paths, samples and games, since odds are the slowest part of a card."""
 
     def roughly(runs, _effort):
         return weigh(runs, Effort(paths=100, samples=5))
 
-    monkeypatch.setattr(Work, "shared", _in_place_of(weigh, roughly))
+    if "exact_odds" not in request.fixturenames:
+        monkeypatch.setattr(Work, "shared", _in_place_of(weigh, roughly))
+        monkeypatch.setattr("bot.rules.firefight.odds.forecast.SAMPLES", 20)
+    monkeypatch.setattr("bot.rules.firefight.playtest.tally.GAMES", 4)
+    monkeypatch.setattr("cogs.firefight.battle.playtest.SLICE", 0)
 
 
 def _in_place_of(slow, quick, shared=Work.shared):

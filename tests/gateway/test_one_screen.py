@@ -14,7 +14,6 @@ async def test_every_card_is_at_most_20_lines_at_42_columns(club, monkeypatch, r
     if dice := DICE.get(request.node.callspec.id):
         club.load_dice(dice)
     monkeypatch.chdir(ROOT)
-    monkeypatch.setattr("bot.rules.firefight.odds.forecast.SAMPLES", 20)
     for line in script:
         for post in await club.play(line):
             assert post.is_form or height(post) <= 20, f"{line}\n{post.as_shown()}"

@@ -34,7 +34,6 @@ def play_every_way(tmp_path, monkeypatch, rough_odds):
     derive = fair_dice.derive
     # Suggestions use up interaction ids, which would change the dice.
     monkeypatch.setattr(fair_dice, "derive", lambda seed, n, _, *dice: derive(seed, n, 0, *dice))
-    monkeypatch.setattr("bot.rules.firefight.odds.forecast.SAMPLES", 20)
     monkeypatch.chdir(ROOT)
 
     async def play(game):

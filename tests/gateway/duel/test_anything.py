@@ -1,14 +1,13 @@
 """No situation that the commands accept ends in an unexpected error."""
 
-import os
 from random import Random
 
 import pytest
 
 from bot.table.dice import fair_dice
 from tests.rules.duel.anything import RANGES, STACKS, any_mp, any_side, maybe
+from tests.support.effort import THOROUGH
 
-THOROUGH = os.environ.get("HYPOTHESIS_PROFILE") == "thorough"
 PHASES = ["prep", "first fire", "bounding", "final fire", "advancing"]
 
 
@@ -44,7 +43,6 @@ def any_command(random, units):
 
 
 @pytest.mark.parametrize("seed", range(40 if THOROUGH else 1))
-@pytest.mark.usefixtures("rough_odds")
 async def test_random_commands_and_presses(club, monkeypatch, seed):
     random = Random(seed)
     monkeypatch.setattr(

@@ -36,6 +36,7 @@ async def on_one_screen(club, line):
     return said.shown
 
 
+@pytest.mark.usefixtures("exact_odds")
 async def test_a_melee_is_declared_fought_and_kept(club):
     await club.say(FORCES)
     shown = await on_one_screen(club, "axis: /duel melee attacker:Grenadiers defender:Able")

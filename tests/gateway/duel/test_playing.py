@@ -91,6 +91,7 @@ async def test_with_orders_and_a_waiver_a_duel_takes_one_command(club):
     assert "Turns its turret 2 hexspines" in said
 
 
+@pytest.mark.usefixtures("exact_odds")
 async def test_odds_cover_every_option_and_ignore_the_opponents_orders(club):
     check = 'axis: /duel check attacker:Sherman defender:"PzKpfw IVH" range:3 facing:side turn:1'
     before = await club.say(f"{TANKS}{check}")

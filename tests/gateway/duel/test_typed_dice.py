@@ -29,7 +29,6 @@ FIGHTS = [
 
 @pytest.mark.parametrize("face", [1, 3])
 @pytest.mark.parametrize("fight", FIGHTS)
-@pytest.mark.usefixtures("rough_odds")
 async def test_it_ends(club, fight, face):
     said = await club.say(FORCES + fight)
     for _ in range(40):
@@ -49,7 +48,6 @@ async def test_it_ends(club, fight, face):
 SHOT = '/duel shot firer:"Panther G" target:M4A1 range:6 dice:"{}"'
 
 
-@pytest.mark.usefixtures("rough_odds")
 async def test_a_label_keeps_a_roll_from_another_use_and_a_dust_die_is_reported(club):
     said = await club.say(SHOT.format("*** (Rally DR) 1,2 *** *** (TH DR) 6,5 ***"))
     assert said.refused

@@ -11,7 +11,6 @@ ASK = ("for targets", "to allocate", "which weapon", "for templates", "about com
 
 @pytest.fixture(autouse=True)
 def _fewer_samples(monkeypatch):
-    monkeypatch.setattr("bot.rules.firefight.odds.forecast.SAMPLES", 20)
     monkeypatch.setattr("bot.rules.firefight.odds.forecast.FEWEST_SAMPLES", 16)
 
 

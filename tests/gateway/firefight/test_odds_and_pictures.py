@@ -8,7 +8,7 @@ from bot.workers import answers, pool
 
 
 @pytest.fixture(autouse=True)
-def _fewer_samples(monkeypatch):
+def _fewer_samples(monkeypatch, exact_odds):
     monkeypatch.setattr("bot.rules.firefight.odds.forecast.SAMPLES", 400)
 
 

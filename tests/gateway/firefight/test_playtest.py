@@ -1,16 +1,8 @@
 import pytest
 
-from bot.rules.firefight.playtest import tally
-from cogs.firefight.battle import playtest
 from tests.support.gateway import height
 
 LINE = "ann: /battle playtest units:Fire Dragons vs Chimera distance:8 turns:1"
-
-
-@pytest.fixture(autouse=True)
-def few_games(monkeypatch):
-    monkeypatch.setattr(tally, "GAMES", 4)
-    monkeypatch.setattr(playtest, "SLICE", 0)
 
 
 async def test_one_card_and_a_chart_give_each_way_and_then_the_button_goes(club):

@@ -89,7 +89,6 @@ async def test_a_long_list_is_read_to_its_end_a_screen_at_a_time(club):
 
 
 async def test_no_kept_card_has_a_forgotten_players_name(club, monkeypatch):
-    monkeypatch.setattr("bot.rules.firefight.odds.forecast.SAMPLES", 20)
     await club.say("""
         zebedee: /roster add unit:Veterans
         zebedee: /roster add unit:M10 name:Lurker hidden:true

@@ -15,6 +15,7 @@ from bot.rules.duel.units.terms import Ammo, Aspect, Phase
 from bot.rules.errors import Refusal
 from bot.rules.odds import Sampled
 from tests.rules.duel.situations import unit
+from tests.support.effort import THOROUGH
 
 SHOTS = [("M4A1", "PzKpfw IVH", Phase.PREP), ("4-6-7, MMG", "6-6-6", Phase.FIRST_FIRE)]
 ONLY_CONFIRM = ("open ground", "Subsequent First Fire", *Ammo)
@@ -56,7 +57,8 @@ def consequences(situation):
 def test_no_word_is_ignored_in_silence(shot, role):
     plain = stated(*shot)
     usual, wrong = list(consequences(plain)), []
-    for word in (word for word in VOCABULARY if word not in ONLY_CONFIRM):
+    words = [word for word in VOCABULARY if word not in ONLY_CONFIRM]
+    for word in words if THOROUGH else words[SHOTS.index(shot) :: len(SHOTS)]:
         try:
             situation = stated(*shot, **{f"{role}_also": word})
         except Refusal:
