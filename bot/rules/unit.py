@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 T = TypeVar("T")
 R = TypeVar("R")
 
-_MOST_REMEMBERED = 256
+_MOST_REMEMBERED = 512
 
 
 class Model(BaseModel):

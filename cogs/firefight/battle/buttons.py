@@ -33,7 +33,11 @@ def next_steps(table: Table, turn: Turn) -> list[Button]:
     has_moved = any(deeds.inches for deeds in turn.battle.deeds.values())
     sorts = ["shoot", "move"] if has_moved or turn.phase != MOVEMENT else ["move", "shoot"]
     sorts = ["consolidate", *(sorts if turn.phase == MOVEMENT else sorts[:1]), "charge"]
-    steps = [forms.orders.button(_LABELS[s], s, 0) for s in sorts if forms.able(field, s)][:_MOST]
+    steps = [
+        forms.orders.button(_LABELS[s], s, 0)
+        for s in sorts
+        if any(forms.able(field, s, field.living))
+    ][:_MOST]
     if is_due(field):
         steps.insert(
             0 if turn.phase == ASSAULT and not steps else len(steps),

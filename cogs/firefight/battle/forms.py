@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -122,11 +122,8 @@ def _fire_box(field: Battlefield, unit: Squad) -> Field:
     draft, note = field.battle.drafts.get(unit.id, ""), _state(field, unit)
     note += ", has moved" if field.deeds(unit).moved else ""
     carrier = field[unit.transport] if unit.transport in field and unit.transport else unit
-    legal = [
-        (apart, enemy)
-        for apart, enemy in _by_nearness(field, unit)
-        if not shooting_phase.why_not_shoot(field, Shot(unit=unit.id, target=enemy.id))
-    ]
+    enemies = [] if shooting_phase.why_not_fire(field, unit) else _by_nearness(field, unit)
+    legal = [pair for pair in enemies if not shooting_phase.why_no_target(unit, pair[1])]
     if not carrier.on_map:
         example = f'{legal[0][1].name} 18" ruins  or  run' if legal else "run"
         return Field("", "", draft, example, note=f"{note}. Blank holds fire.")
@@ -193,10 +190,9 @@ SORTS = {
 }
 
 
-def able(field: Battlefield, sort: str) -> list[Squad]:
-    """Of any player."""
-    units = (unit for unit in field.living if unit.side == field.side or sort == "consolidate")
-    return [unit for unit in units if SORTS[sort].can(field, unit)]
+def able(field: Battlefield, sort: str, among: Iterable[Squad]) -> Iterator[Squad]:
+    units = (unit for unit in among if unit.side == field.side or sort == "consolidate")
+    return (unit for unit in units if SORTS[sort].can(field, unit))
 
 
 def _place(unit: Squad) -> tuple[bool, int]:
@@ -222,8 +218,8 @@ class _Page:
             raise Illegal(f"It is the turn of {field.side}. /table next ends it.")
         self.own = sorted((unit for unit in field.living if unit.id in own), key=_place)
         start = _place(field[first]) if first in field else (False, 0)
-        waiting = {unit.id for unit in able(field, self.sort)}
-        units = [unit for unit in self.own if unit.id in waiting and _place(unit) >= start]
+        later = (unit for unit in self.own if _place(unit) >= start)
+        units = list(able(field, self.sort, later))
         self.units, self.later = units[:PAGE], units[PAGE:]
 
     @property
@@ -320,8 +316,9 @@ def _fire_of(page: _Page, drafts: Mapping[int, str]) -> list[Shot | Move]:
 
 def _drafts(page: _Page) -> dict[int, str]:
     """A unit that has fired since, by a command, has no orders left."""
-    waiting = {unit.id for unit in able(page.field, "shoot")}
-    return {unit: text for unit, text in page.field.battle.drafts.items() if unit in waiting}
+    drafts = page.field.battle.drafts
+    units = (unit for unit in page.field.living if unit.id in drafts)
+    return {unit.id: drafts[unit.id] for unit in able(page.field, "shoot", units)}
 
 
 def _draft(table: Table, page: _Page, typed: Sequence[tuple[Squad, str]]) -> Reply:

@@ -63,16 +63,20 @@ def why_not_fire(field: Field, unit: Squad, *, means_to_charge: bool = False) ->
     return f"cannot fire: {listed(dict.fromkeys(idle))}" if len(idle) == len(usable) else ""
 
 
-def why_not_shoot(field: Field, order: Shot) -> str:
-    unit, target = field[order.unit], field[order.target]
+def why_no_target(unit: Squad, target: Squad) -> str:
     bars = {
         "is a friend": target.side == unit.side,
         "has no models left": not target.standing,
         "is embarked": target.is_embarked,
         "is locked in close combat": State.ENGAGED in target.states,
     }
-    why = next((f"cannot shoot: {target.name} {why}" for why, holds in bars.items() if holds), "")
-    return why_not_fire(field, unit, means_to_charge=order.means_to_charge) or why
+    return next((f"cannot shoot: {target.name} {why}" for why, holds in bars.items() if holds), "")
+
+
+def why_not_shoot(field: Field, order: Shot) -> str:
+    unit, target = field[order.unit], field[order.target]
+    why = why_not_fire(field, unit, means_to_charge=order.means_to_charge)
+    return why or why_no_target(unit, target)
 
 
 def _stance(field: Field, situation: Situation, unit: Squad, means_to_charge: bool) -> Situation:

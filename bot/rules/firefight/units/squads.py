@@ -233,7 +233,7 @@ class Squad(Unit):
 
     @property
     def standing(self) -> int:
-        return sum(kind.standing for kind in self.kinds)
+        return len(_survivors(self.kinds))
 
     @property
     def is_vehicle(self) -> bool:
