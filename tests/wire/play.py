@@ -23,6 +23,7 @@ class Pair:
         self.channel = Channel(discord)
         self.axis, self.allies = payloads.snowflake(), payloads.snowflake()
         self.exchanges = []
+        self._open_fights = 0
         # A kill leaves its firefight standing on the map.
         self._clear_ground = itertools.cycle(itertools.product((9, 27, 45, 63), (8, 30)))
 
@@ -33,7 +34,7 @@ class Pair:
         yield self.channel.command(self.axis, f"/roster add unit:Panther G name:{panther}")
         yield self.channel.typing(self.axis, "/duel start attacker:Sh")
         line = f"/duel start attacker:{sherman} defender:{panther} {DUEL}"
-        yield from self.fight((yield self.channel.command(self.axis, line)))
+        yield from self.fight(self.channel.command(self.axis, line))
 
     def firefight(self, *, with_odds=False):
         say, number = self.channel.command, next(_names)
@@ -47,12 +48,14 @@ class Pair:
         yield say(self.allies, f"/firefight volley firer:{guard} target:{orks}")
         if with_odds:
             yield say(self.axis, f"/firefight odds units:{guard}, {orks}")
-        yield from self.fight((yield say(self.axis, f"/firefight start units:{guard}, {orks}")))
+        yield from self.fight(say(self.axis, f"/firefight start units:{guard}, {orks}"))
         yield say(self.allies, f"/roster remove unit:{guard}")
         yield say(self.axis, f"/roster remove unit:{orks}")
 
     def battle(self):
         """One side's turn, which never ends, so that its new units can always act."""
+        if self._open_fights:  # One that a kill has left would hold up any order.
+            return
         say, number = self.channel.command, next(_names)
         guard, orks = f"Guard{number}", f"Orks{number}"
         yield say(self.allies, f"/roster add unit:Veterans name:{guard}")
@@ -60,7 +63,7 @@ class Pair:
         yield self.channel.typing(self.axis, "/roster add unit:Slug")
         yield say(self.axis, f"/battle odds unit:{orks} target:{guard} action:assault")
         yield say(self.axis, f"/battle move unit:{orks} inches:6")
-        yield from self.fight((yield say(self.axis, f"/battle shoot unit:{orks} target:{guard}")))
+        yield from self.fight(say(self.axis, f"/battle shoot unit:{orks} target:{guard}"))
         yield say(self.allies, "/battle status")
         yield say(self.allies, f"/roster remove unit:{guard}")
         yield say(self.axis, f"/roster remove unit:{orks}")
@@ -72,11 +75,14 @@ class Pair:
         yield self.channel.command(self.allies, "/roster list")
         yield self.channel.command(self.axis, "/table show")
 
-    def fight(self, card):
+    def fight(self, start):
         """Whoever is asked first gives the first answer, until the fight is over."""
+        self._open_fights += 1
+        card = yield start
         while asked := re.match(r"<@(\d+)>(?! Carry on)", card.data["content"]):
             answer = next(each for each in card.choices if not each.startswith(_NO_ANSWER))
             card = yield self.channel.press(int(asked[1]), card, answer)
+        self._open_fights -= 1
 
     def mixed(self, random):
         while True:
