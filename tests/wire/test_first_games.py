@@ -23,8 +23,8 @@ def from_help(pair, topic, last):
     owners = itertools.cycle((pair.axis, pair.allies))
     for line in examples[: examples.index(start)]:
         player = next(owners) if line.startswith("/roster add") else pair.axis
-        yield from pair.fight((yield pair.channel.command(player, line)))
-    yield from pair.fight((yield pair.channel.command(pair.allies, start)))
+        yield from pair.fight(pair.channel.command(player, line))
+    yield from pair.fight(pair.channel.command(pair.allies, start))
 
 
 @pytest.mark.parametrize(
