@@ -1,8 +1,8 @@
 """What a player orders, and the battle as it stands when they do."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, field_serializer
 
 from bot.rules.firefight.battle.state import Battle
 from bot.rules.firefight.board.geometry import Point
@@ -118,6 +118,11 @@ class Turn(Model):
     orders: tuple[AnyOrder, ...] = ()
     is_practice: bool = False
     """It has a library unit in it, so it is no part of the table's battle."""
+
+    @field_serializer("units", when_used="json")
+    def _without_defaults(self, units: tuple[Squad, ...]) -> list[dict[str, Any]]:
+        """It holds the whole roster, and no thread can run while a large document is written."""
+        return [unit.model_dump(mode="json", exclude_defaults=True) for unit in units]
 
     @property
     def sides(self) -> list[str]:
