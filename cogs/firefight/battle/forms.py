@@ -47,18 +47,15 @@ _WORTH_A_CHARGE = 6
 
 
 def _by_nearness(field: Battlefield, unit: Squad) -> list[tuple[float, Squad]]:
-    own = field[unit.transport] if unit.transport in field and unit.transport else unit
+    own = field.transport_of(unit) or unit
     return sorted(
         ((field.distance(own, e) or 0, e) for e in field.enemies_of(unit)), key=lambda pair: pair[0]
     )
 
 
 def _state(field: Battlefield, unit: Squad) -> str:
-    where = (
-        f"in {field[unit.transport].name}"
-        if unit.transport in field and unit.transport
-        else wording.whereabouts(unit)
-    )
+    transport = field.transport_of(unit)
+    where = f"in {transport.name}" if transport else wording.whereabouts(unit)
     return " ".join(filter(None, [wording.strength(unit), where]))
 
 
@@ -121,7 +118,7 @@ def _ways(field: Battlefield, unit: Squad, verb: str, enemies: int) -> list[Choi
 def _fire_box(field: Battlefield, unit: Squad) -> Field:
     draft, note = field.battle.drafts.get(unit.id, ""), _state(field, unit)
     note += ", has moved" if field.deeds(unit).moved else ""
-    carrier = field[unit.transport] if unit.transport in field and unit.transport else unit
+    carrier = field.transport_of(unit) or unit
     enemies = [] if shooting_phase.why_not_fire(field, unit) else _by_nearness(field, unit)
     legal = [pair for pair in enemies if not shooting_phase.why_no_target(unit, pair[1])]
     if not carrier.on_map:
@@ -129,7 +126,7 @@ def _fire_box(field: Battlefield, unit: Squad) -> Field:
         return Field("", "", draft, example, note=f"{note}. Blank holds fire.")
     choices = [Choice(enemy.name, note=_state(field, enemy)) for _, enemy in legal[:_MOST_TARGETS]]
     if _must_choose_to_charge(field, unit):
-        reach = min(each.charge for each in pace.paces(unit)) + _WORTH_A_CHARGE
+        reach = pace.charge_reach(unit) + _WORTH_A_CHARGE
         close = [enemy for apart, enemy in legal[:2] if apart <= reach]
         choices += [
             Choice(f"{e.name}, {THEN_CHARGE}", note="Only pistols and Assault weapons")
@@ -142,7 +139,7 @@ def _fire_box(field: Battlefield, unit: Squad) -> Field:
 def _charges(field: Battlefield, unit: Squad) -> list[Squad]:
     if why_not_charge_at_all(field, unit):
         return []
-    reach = min(each.charge for each in pace.paces(unit)) + _WORTH_A_CHARGE
+    reach = pace.charge_reach(unit) + _WORTH_A_CHARGE
     near = (enemy for apart, enemy in _by_nearness(field, unit) if apart <= reach)
     return [e for e in near if not why_not_charge(field, Charge(unit=unit.id, targets=(e.id,)))]
 

@@ -72,6 +72,9 @@ class Field:
     def enemies_of(self, unit: Squad) -> list[Squad]:
         return [u for u in self.living if u.side != unit.side and not u.is_embarked]
 
+    def transport_of(self, unit: Squad) -> Squad | None:
+        return self[unit.transport] if unit.transport and unit.transport in self else None
+
     def passengers_of(self, transport: Squad) -> list[Squad]:
         return [unit for unit in self.living if unit.transport == transport.id]
 

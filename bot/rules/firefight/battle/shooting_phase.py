@@ -29,13 +29,9 @@ from bot.rules.names import counted, fold, listed
 from bot.rules.procedure import Option, Question
 
 
-def _transport(field: Field, unit: Squad) -> Squad | None:
-    return field[unit.transport] if unit.transport and unit.transport in field else None
-
-
 def why_not_fire(field: Field, unit: Squad, *, means_to_charge: bool = False) -> str:
     """At anything."""
-    transport = _transport(field, unit)
+    transport = field.transport_of(unit)
     bars = {
         "has no models left": not unit.standing,
         "is too late to shoot: the Shooting phase is over": field.phase == ASSAULT,
@@ -81,7 +77,7 @@ def why_not_shoot(field: Field, order: Shot) -> str:
 
 def _stance(field: Field, situation: Situation, unit: Squad, means_to_charge: bool) -> Situation:
     """Passengers have moved if their transport has."""
-    transport = _transport(field, unit)
+    transport = field.transport_of(unit)
     moved = field.deeds(unit).moved or bool(transport and speed_of(transport))
     return situation.but(phase="shooting", moved=moved, means_to_charge=means_to_charge)
 
@@ -120,7 +116,7 @@ def _aims(unit: Squad, order: Shot, most: int | None) -> Iterator[Aim]:
 def situation_of(field: Field, order: Shot) -> Situation:
     unit, target = field[order.unit], field[order.target]
     firer, limits = unit, [order.models]
-    if transport := _transport(field, unit):
+    if transport := field.transport_of(unit):
         firer = _at_the_fire_points(unit, transport, target)
         limits.append(fire_points_of(transport))
     if firer.side == target.side:  # Only for odds.

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from bot.rules.firefight.battle.field import Field
 from bot.rules.firefight.battle.movement.moves import middle_of
-from bot.rules.firefight.battle.movement.pace import paces
+from bot.rules.firefight.battle.movement.pace import charge_reach
 from bot.rules.firefight.battle.situation import Charge, Move, Shot, Way
 from bot.rules.firefight.board.geometry import Point, bearing_to
 from bot.rules.firefight.charts import RAPID_FIRE_RANGE, TEMPLATE_LENGTH, within
@@ -68,16 +68,12 @@ def move(field: Field, unit: Squad, tactic: Tactic, post: Point, most: float) ->
     return None
 
 
-def _reach(unit: Squad) -> int:
-    return min(each.charge for each in paces(unit))
-
-
 def fire(field: Field, unit: Squad, tactic: Tactic) -> Shot | Move | None:
     """A unit that is coming on runs if it has nothing in range, and cannot yet charge."""
     if (found := nearest(field, unit, free=True)) is None:
         return None
     apart, enemy = found
-    will_charge = tactic is Tactic.CHARGE and within(apart, _reach(unit))
+    will_charge = tactic is Tactic.CHARGE and within(apart, charge_reach(unit))
     has_moved = field.deeds(unit).moved and not unit.is_vehicle
     ranges = [
         min(reach, RAPID_FIRE_RANGE) if has_moved and weapon.type is Type.RAPID_FIRE else reach
@@ -94,6 +90,6 @@ def fire(field: Field, unit: Squad, tactic: Tactic) -> Shot | Move | None:
 
 def charge(field: Field, unit: Squad, tactic: Tactic) -> Charge | None:
     found = nearest(field, unit) if tactic is Tactic.CHARGE else None
-    if found is None or not within(found[0], _reach(unit)):
+    if found is None or not within(found[0], charge_reach(unit)):
         return None
     return Charge(unit=unit.id, targets=(found[1].id,))

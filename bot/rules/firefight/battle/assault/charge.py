@@ -70,7 +70,7 @@ def charge(field: Field, order: Charge) -> None:
     field.did(unit, no_charge="has declared a charge already")
     is_measured = order.range is None and unit.on_map
     distance = field.distance(unit, targets[0]) if is_measured else order.range
-    full = reach = min(each.charge for each in pace.paces(unit))
+    full = reach = pace.charge_reach(unit)
     in_reach = distance is None or within(distance, reach)
     starts = shapes_of(unit) if is_measured and in_reach else {}
     ends = starts | approach(field, unit, targets, reach) if starts else {}

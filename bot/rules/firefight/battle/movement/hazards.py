@@ -1,11 +1,11 @@
 """Difficult and dangerous terrain: who is slowed, who must test, and the dice for both."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.rules.firefight.battle import notes
 from bot.rules.firefight.battle.field import Field
 from bot.rules.firefight.battle.movement.pace import InTerrain, pace_of, terrain_dice
-from bot.rules.firefight.board.geometry import Shape
+from bot.rules.firefight.board.flight import Shapes
 from bot.rules.firefight.board.terrain import Area, Going
 from bot.rules.firefight.fight.procedure import end_step
 from bot.rules.firefight.hits.attacks import Wound
@@ -16,7 +16,6 @@ from bot.rules.firefight.units.army_rules.effects import On
 from bot.rules.firefight.units.army_rules.in_force import in_force
 from bot.rules.firefight.units.squads import Member, Squad
 
-Shapes = Mapping[int, Shape]
 _ROUGH = (Going.DIFFICULT, Going.DANGEROUS)
 NO_ARMOUR = Wound(ap=2, allows_cover=False)
 

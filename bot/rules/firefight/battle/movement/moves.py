@@ -1,7 +1,6 @@
 """A unit's move, its run, and the second move of a jet pack. It keeps its shape where it can."""
 
 import math
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.rules.firefight.battle import notes
@@ -11,6 +10,7 @@ from bot.rules.firefight.battle.movement.hazards import Route, brave, roll_for_t
 from bot.rules.firefight.battle.situation import ASSAULT, MOVEMENT, Move, Way
 from bot.rules.firefight.board.coherency import is_coherent
 from bot.rules.firefight.board.crowd import advance
+from bot.rules.firefight.board.flight import Shapes
 from bot.rules.firefight.board.geometry import (
     Point,
     Shape,
@@ -32,7 +32,6 @@ from bot.rules.firefight.units.special_rules import Rule
 from bot.rules.firefight.units.squads import SPEEDS, Squad, State
 from bot.rules.firefight.units.unit_types import UnitType
 
-Shapes = Mapping[int, Shape]
 _ELBOW_ROOM = 0.1
 _RIDERS = (UnitType.BIKE, UnitType.JETBIKE)
 

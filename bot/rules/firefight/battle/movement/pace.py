@@ -60,6 +60,10 @@ def paces(unit: Squad) -> list[Pace]:
     return [pace_of(kind) for kind in unit.kinds if kind.standing]
 
 
+def charge_reach(unit: Squad) -> int:
+    return min(each.charge for each in paces(unit))
+
+
 def flies(unit: Squad) -> bool:
     return all(each.terrain is _FLIES for each in paces(unit))
 

@@ -103,7 +103,7 @@ def embark(field: Field, order: Embark) -> None:
 
 def why_not_disembark(field: Field, order: Disembark) -> str:
     unit = field[order.unit]
-    transport = field[unit.transport] if unit.transport in field and unit.transport else unit
+    transport = field.transport_of(unit) or unit
     bars = {
         "is not embarked": not unit.is_embarked,
         "has embarked this turn": field.deeds(unit).embarked,
